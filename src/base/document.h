@@ -1,0 +1,28 @@
+/* A Document owns a tree of nodes and all that is read from it, and frees them together. So a
+   struct filled from settings is plain data, which may be copied and needs no clean-up. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Document Document;
+typedef struct Node Node;
+
+/* A file that went into the document. */
+typedef struct {
+    const char *path;
+    Node *node; /* the node that names it; NULL once its content stands in the tree itself */
+} Input;
+
+Document *document_new(void);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* Zeroed memory. */
+void *document_alloc(Document *document, size_t size);
+void *document_copy(Document *document, const void *data, size_t size);
+const char *document_printf(Document *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Takes `object` over, and returns it. */
+void *document_keep(Document *document, void *object, GDestroyNotify destroy);
+
+void document_add_input(Document *document, Input input);
+const Input *document_inputs(const Document *document, size_t *count);

@@ -1,0 +1,15 @@
+/* Matching the names that people type. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Ignores case, spaces, `-` and `_`, and reads colour, centre and grey as color, center and gray.
+ */
+bool name_equal(const char *a, const char *b);
+
+/* The index of `name` in a NULL-ended list, or -1. */
+int name_find(const char *const *names, const char *name);
+
+/* The end of a message about an unknown name: "did you mean 'x'?" when one of the NULL-ended
+   `names` is close, and "expected a, b or c" otherwise. The caller frees it. */
+char *name_advice(const char *const *names, const char *name);

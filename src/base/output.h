@@ -1,0 +1,33 @@
+/* An output is written beside its target and then renamed, so a run that fails or is stopped
+   leaves the old file whole. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef struct Output Output;
+
+/* Makes the target's folder and an empty hidden file in it. A target that is a device or a pipe,
+   such as /dev/stdout, is written in place. */
+Output *output_open(const char *target, GError **error);
+/* Removes the hidden file, unless it was committed. So an Output also serves as scratch space. */
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+/* Write through either. output_commit finds the stream's errors. */
+FILE *output_stream(Output *output);
+const char *output_scratch_path(const Output *output);
+
+const char *output_target(const Output *output);
+/* "TARGET: cannot write it: CAUSE", for an errno. Is false. */
+bool output_fail(const Output *output, int cause, GError **error);
+
+bool output_commit(Output *output, GError **error);
+
+/* All the steps at once. */
+bool output_write(const char *target, const void *bytes, size_t length, GError **error);
+
+/* Makes SIGINT, SIGTERM and SIGHUP remove the hidden files before they end the program, and turns
+   a closed pipe and a file-size limit into write errors. Call it before any thread starts. */
+void output_guard_signals(void);

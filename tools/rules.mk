@@ -1,0 +1,79 @@
+# The build's rules. The Makefile at the top calls them.
+
+LIBRARIES = cairo pangocairo pangoft2 fontconfig gio-2.0 json-glib-1.0 libpng yaml-0.1 libtiff-4 \
+	libzip libxxhash zlib libavcodec libavformat libavfilter libavutil libswscale libswresample
+INCLUDES := -Isrc -Itests $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
+
+# A fused multiply-add rounds differently, and would make a world depend on the compiler.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno
+# CI sets WERROR=-Werror. A user's newer compiler may warn of more, and should still build.
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -Wl,--as-needed $(LIBS)
+
+find = $(sort $(shell find $(1) -name '$(2)'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+programs = $(patsubst %.c,$(BUILD)/%,$(1))
+only = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(path))),$(1))
+
+SOURCES := $(call find,src,*.c)
+CLI := $(filter src/cli/%,$(SOURCES))
+REGISTRY := $(patsubst %,$(BUILD)/registry/%.o,models $(if $(wildcard src/draw/look.h),looks) \
+	$(if $(wildcard src/scene/builtin.h),worlds))
+LIBRARY := $(BUILD)/libtropism.a
+SUPPORT := $(BUILD)/libsupport.a
+TESTS := $(call programs,$(call only,$(call find,tests,test_*.c)))
+BENCHES := $(call programs,$(call only,$(call find,tests,bench_*.c)))
+TOOLS := $(call programs,$(call find,tests,tool_*.c))
+SUPPORT_SOURCES := $(shell find tests -name '*.c' ! -name 'test_*' ! -name 'bench_*' ! -name 'tool_*')
+PRODUCT := $(if $(CLI),$(BUILD)/tropism)
+FILES ?= $(call find,src tests,*.[ch])
+
+.PHONY: test bench lint format reference always
+.SECONDARY:
+.SUFFIXES:
+
+$(BUILD)/tropism: $(call objects,$(CLI)) $(LIBRARY)
+	@$(LINK)
+
+$(LIBRARY): $(call objects,$(filter-out $(CLI),$(SOURCES))) $(REGISTRY)
+$(SUPPORT): $(call objects,$(SUPPORT_SOURCES))
+$(LIBRARY) $(SUPPORT):
+	@rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D) && echo "  cc $<" && $(COMPILE)
+
+$(REGISTRY): %.o: %.c
+	@$(COMPILE)
+
+# Made on every run but replaced only when it differs, so that a removed file is noticed too.
+$(REGISTRY:.o=.c): $(BUILD)/registry/%.c: always
+	@mkdir -p $(@D) && tools/generate-registry $* > $@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(TESTS) $(BENCHES) $(TOOLS): %: %.o $(SUPPORT) $(LIBRARY)
+	@$(LINK) -lcmocka
+
+test: $(PRODUCT) $(TESTS) $(TOOLS)
+	@TROPISM_BUILD='$(abspath $(BUILD))' tests/run $(TESTS)
+
+bench: $(PRODUCT) $(BENCHES) $(TOOLS)
+	@for bench in $(BENCHES); do TROPISM_BUILD='$(abspath $(BUILD))' $$bench || exit; done
+
+reference: $(BUILD)/tests/docs/tool_reference
+	$< > docs/reference.md
+
+format:
+	@clang-format -i $(FILES)
+
+lint: $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
+	@clang-format --dry-run --Werror $(FILES)
+
+# The analyser's default budget of paths would take CI past its time.
+tidy/%: always
+	@clang-tidy --quiet $* -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics $(INCLUDES) \
+		-Xclang -analyzer-config -Xclang max-nodes=8000
+
+-include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/registry -name '*.d' 2>/dev/null)
