@@ -1,0 +1,37 @@
+/* What the commands share. */
+#pragma once
+
+#include "base/engine.h"
+
+typedef enum { OUTCOME_DONE, OUTCOME_DIFFERENT, OUTCOME_FAILED } Outcome;
+
+/* `argv[0]` is the command's name. OUTCOME_FAILED comes with an error, whose kind is the exit
+ * status. */
+typedef Outcome Command(int argc, char **argv, GError **error);
+
+typedef struct {
+    const char *usage; /* "diff A B" */
+    const char *summary;
+    const GOptionEntry *options; /* may be NULL */
+    int least, most;             /* operands; `most` -1 for any number */
+    bool runs_worlds;            /* adds --set, --size, --fps, --threads and --quiet */
+} Syntax;
+
+typedef struct {
+    GStrv operands;
+    GPtrArray *overrides; /* KEY=VALUE, NULL-ended */
+    Engine *engine;
+    bool quiet;
+} Arguments;
+
+/* Handles --help by printing it and ending the program. */
+bool arguments_parse(Arguments *arguments, const Syntax *syntax, int argc, char **argv,
+                     GError **error);
+void arguments_clear(Arguments *arguments);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+/* The overrides, as input_load takes them. */
+const char *const *arguments_overrides(const Arguments *arguments);
+
+Command command_render, command_sim, command_check, command_world, command_world_search,
+    command_test, command_diff, command_extract;

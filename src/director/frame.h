@@ -1,0 +1,84 @@
+/* All that one picture needs. Painting is a pure function of a Scene and a Frame, which is why
+   stills, ranges and whole films agree. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* One of Timeline.tracks, at this frame. */
+typedef struct {
+    double opacity; /* 0 before it starts; it fades in, and out once it is dropped or gone */
+    bool alive;
+    uint32_t id; /* the point, or a body's most central one */
+    int species;
+    Point position; /* inside the world */
+    double radius;  /* of a body; 0 for a point */
+    /* Its path with no jump at the wrap, oldest first, ending at `position`. */
+    const Point *trail;
+    const float *trail_age; /* for each point, from 1 at the trail's full length to 0 now */
+    size_t trail_count;
+} Track;
+
+typedef struct {
+    double time; /* world seconds */
+    Measures measures;
+    double peak[MAX_STATISTICS]; /* the largest value of any species in any sample so far */
+} Sample;
+
+/* The points at an earlier step. */
+typedef struct {
+    double age; /* world seconds before now */
+    const Points *points;
+} Wake;
+
+/* The hand that stirs, adds or erases, where the timeline asks to see it. */
+typedef struct {
+    double opacity;
+    Point center;
+    double radius;
+} Cursor;
+
+/* One world at one moment. */
+typedef struct {
+    const World *world;
+    const void *params;             /* with edits as they stand at this frame's screen time */
+    WorldInfo info;                 /* of those params */
+    int revision;                   /* `set` entries so far, less those undone */
+    bool edited;                    /* so its code no longer gives this picture */
+    double time;                    /* world seconds */
+    int64_t step;                   /* the last whole step */
+    double blend;                   /* the share of the way to the next */
+    const Snapshot *before, *after; /* those two steps; the same one when nothing lies between */
+    Points points;                  /* the points of `after`, interpolated, inside the world */
+    Camera camera;
+
+    double window;         /* of the statistics panel, in world seconds */
+    const Sample *samples; /* oldest first, from one before the window, and last the present */
+    size_t sample_count;   /* at least 1 */
+
+    /* The rest is set only in the main world's views. */
+    const Track *tracks;
+    size_t track_count;
+    const Wake *wakes; /* oldest first, while an overlay asks for them */
+    size_t wake_count;
+    Cursor cursor;
+    bool has_pair; /* the timeline chose the species in the force-law panel */
+    int pair[2];
+} View;
+
+/* Whole runs of one world over several seeds, all sampled at the same times. */
+typedef struct {
+    int seeds;
+    size_t sample_count;
+    const Sample *samples; /* [seed * sample_count + i] */
+} Study;
+
+typedef struct Frame Frame;
+struct Frame {
+    const Shot *shot;
+    double time;          /* screen seconds from the shot's start */
+    const View *views;    /* as Cast.views */
+    const Study *studies; /* as Cast.studies */
+    /* With `shutter`: the earlier moments to average with this one in the dish, evenly spaced. */
+    const Frame *const *exposures;
+    size_t exposure_count;
+};

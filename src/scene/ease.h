@@ -1,0 +1,12 @@
+/* Easing curves, under Manim's names. Edits to a world use them, so they are bit-exact. */
+#pragma once
+
+#include "base/setting.h"
+
+typedef struct Ease Ease;
+
+/* Reads a `const Ease *`. */
+extern const SettingType TYPE_EASE;
+
+/* The share of the way at `progress`, which is clamped to 0..1. Some curves overshoot. */
+double ease_apply(const Ease *ease, double progress);

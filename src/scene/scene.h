@@ -1,0 +1,58 @@
+/* A scene file, validated, resolved and read-only. A scene with no `shots` key is one shot. */
+#pragma once
+
+#include "scene/checks.h"
+#include "scene/design.h"
+#include "scene/video.h"
+
+typedef struct {
+    int frames, seconds; /* 30000 and 1001 */
+} Rate;
+
+typedef struct Script Script;
+
+typedef struct {
+    const char *title; /* in text markup; may be NULL */
+    double offset;     /* its start in the film, in screen seconds */
+    double duration;
+    double dissolve; /* it fades in over the shot before for this long; 0 is a cut */
+    bool sounds;     /* whether its species' voices are heard */
+    Cast cast;
+    Timeline timeline;
+    Design design;
+    const Script *script; /* the clock, the edits and the camera, for the director */
+} Shot;
+
+/* Which part of the scene to make: the `render` key. */
+typedef struct {
+    const double *at, *from, *to;
+    const WorldTime *at_world;
+    bool draft;
+    bool embed;
+} Selection;
+
+typedef struct {
+    Document *document;
+    const Node *root;
+    const char *name;  /* of its file or world, without folder or extension */
+    const char *title; /* may be NULL */
+    double duration;
+    Rate rate;
+    Page page;
+    VideoSettings video;
+    SoundSettings sound;
+    Checks checks;
+    Selection selection;
+    const Shot *shots;
+    size_t shot_count;
+} Scene;
+
+/* Reads a scene, or gives a bare world the default one. `overrides` is a NULL-ended list of
+   KEY=VALUE, or NULL. The scene takes the root's document over, even when it fails. */
+Scene *scene_read(Node *root, const char *name, const char *const *overrides, GError **error);
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+/* The frames before a screen time: ceil(time x fps), exactly. */
+int64_t rate_frames_before(Rate rate, double time);
+double rate_frame_time(Rate rate, int64_t frame);

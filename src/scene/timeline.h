@@ -1,0 +1,54 @@
+/* A shot's timeline, with every time resolved to screen seconds from the shot's start. */
+#pragma once
+
+#include "scene/camera.h"
+#include "scene/cast.h"
+#include "scene/ease.h"
+#include "scene/overlay.h"
+#include "scene/sound.h"
+
+typedef enum { BODY_NONE, BODY_LARGEST, BODY_FASTEST, BODY_NEAREST } BodyChoice;
+
+/* What to keep an eye on: one point, or a body of them. */
+typedef struct {
+    const char *name;
+    const int *id, *species;
+    const Point *near;
+    BodyChoice body;
+    WorldTime trail;
+    bool ring;
+    bool heir;      /* pass to a child when the point dies */
+    double damping; /* of a body's position, in screen seconds */
+
+    /* Resolved. */
+    double at, end; /* `end` is INFINITY unless a later entry drops the track */
+    const Node *node;
+} Tracking;
+
+typedef struct Direction Direction;
+
+/* One entry. It may hold several actions, which share its timing. */
+typedef struct {
+    double at, over;
+    const Ease *ease;
+    double fade; /* seconds that what it shows takes to appear, and to go */
+    const Node *node;
+    Overlays overlays;
+    Clips clips;
+    const Node *layout; /* NULL unless it changes the layout */
+    const char *chapter;
+    const Direction *direction; /* what it asks of the director */
+} Cue;
+
+typedef struct Timeline {
+    const Cue *cues; /* by time, then in the file's order */
+    size_t cue_count;
+    const Tracking *tracks;
+    size_t track_count;
+} Timeline;
+
+/* The cue's eased share at a time: 0 before it, 1 once it is over. */
+double cue_share(const Cue *cue, double time);
+
+/* The index of the track that a node names, or -1 with an error. */
+int timeline_find_track(const Timeline *timeline, const Node *name, GError **error);

@@ -1,0 +1,24 @@
+/* A scene's whole sound: the species' voices and the recordings, mixed and levelled. */
+#pragma once
+
+#include "director/score.h"
+#include "scene/scene.h"
+
+enum { SAMPLE_RATE = 48000, CHANNELS = 2 };
+
+typedef struct Soundtrack Soundtrack;
+
+/* Whether the scene has anything to hear. */
+bool soundtrack_wanted(const Scene *scene);
+/* Checks, before any rendering, that each recording can be read. */
+bool soundtrack_check(const Scene *scene, GError **error);
+
+/* Borrows one score for each shot. */
+Soundtrack *soundtrack_new(const Scene *scene, const Score *scores, GError **error);
+void soundtrack_free(Soundtrack *soundtrack);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Soundtrack, soundtrack_free)
+
+/* Interleaved samples from any place in the film, with silence past the scene's end. They are the
+   same however the reads are cut up. Reading onwards is fastest. */
+bool soundtrack_read(Soundtrack *soundtrack, int64_t first, size_t count, float *samples,
+                     GError **error);
