@@ -1,0 +1,325 @@
+#include "base/csv.h"
+
+#include "base/names.h"
+#include "base/number.h"
+
+#include <csv.h>
+#include <string.h>
+
+enum { MAX_TITLE_ROWS = 32, MAX_ROW_BYTES = 1 << 20 };
+
+static const char DELIMITERS[] = "\t;,";
+
+typedef struct {
+    size_t start; /* in Csv.text */
+    int line, column;
+} Cell;
+
+struct Csv {
+    char *path;
+    GMappedFile *file;
+    const char *begin, *end;
+
+    struct csv_parser parser;
+    char delimiter;
+    const char *at, *line_start;
+    int line;
+
+    GString *text; /* the row's cells, each with its NUL */
+    GArray *cells;
+    Cell next; /* where the cell that is being read began */
+    bool row_done;
+    bool held; /* the row has been read, but csv_next has yet to hand it out */
+
+    const CsvColumn *columns;
+    GArray *places; /* for each column, its cell or -1 */
+    int header_width;
+};
+
+static const char *cell_text(const Csv *csv, int cell)
+{
+    if (cell >= (int)csv->cells->len)
+        return "";
+    return csv->text->str + g_array_index(csv->cells, Cell, cell).start;
+}
+
+static int cell_of(const Csv *csv, int column)
+{
+    return csv->columns ? g_array_index(csv->places, int, column) : column;
+}
+
+static void mark_cell(Csv *csv)
+{
+    csv->next = (Cell){csv->text->len, csv->line, (int)(csv->at - csv->line_start) + 1};
+}
+
+static void take_cell(void *bytes, size_t length, void *context)
+{
+    Csv *csv = context;
+    if (length > 0 || csv->delimiter != ' ') {
+        g_string_append_len(csv->text, length ? g_strstrip(bytes) : "", -1);
+        g_string_append_c(csv->text, '\0');
+        g_array_append_val(csv->cells, csv->next);
+    }
+    mark_cell(csv);
+}
+
+static void take_row(G_GNUC_UNUSED int terminator, void *context)
+{
+    ((Csv *)context)->row_done = true;
+}
+
+static void restart(Csv *csv, char delimiter)
+{
+    csv_free(&csv->parser);
+    csv_init(&csv->parser, CSV_APPEND_NULL | CSV_REPALL_NL);
+    csv_set_delim(&csv->parser, (unsigned char)delimiter);
+    csv->delimiter = delimiter;
+    csv->at = csv->line_start = csv->begin;
+    csv->line = 1;
+}
+
+/* The parser gets no more than a cell at a time, so that each cell's place is known. */
+static void feed(Csv *csv)
+{
+    const char *from = csv->at;
+    char last;
+    do
+        last = *csv->at++;
+    while (csv->at < csv->end && last != csv->delimiter && last != '\n' && last != '\r' &&
+           csv->at - from <= MAX_ROW_BYTES);
+    csv_parse(&csv->parser, from, (size_t)(csv->at - from), take_cell, take_row, csv);
+    if (last == '\n' || (last == '\r' && (csv->at == csv->end || *csv->at != '\n'))) {
+        csv->line++;
+        csv->line_start = csv->at;
+    }
+}
+
+static bool read_row(Csv *csv, GError **error)
+{
+    const char *start = csv->at;
+    g_string_truncate(csv->text, 0);
+    g_array_set_size(csv->cells, 0);
+    mark_cell(csv);
+    for (csv->row_done = false; !csv->row_done && csv->at < csv->end;) {
+        feed(csv);
+        if (csv->at - start > MAX_ROW_BYTES)
+            return csv_fail(csv, -1, error, "the row passes the limit of 1 MB; is a quote open?");
+    }
+    if (memchr(start, '\0', (size_t)(csv->at - start)))
+        return csv_fail(csv, -1, error, "this is not UTF-8 text; save the table as UTF-8 CSV");
+    if (csv->row_done)
+        return true;
+    csv_set_opts(&csv->parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(&csv->parser, take_cell, take_row, csv) != 0)
+        return fail_input(error, "%s:%d:%d: this quote is never closed", csv->path, csv->next.line,
+                          csv->next.column);
+    return true;
+}
+
+static bool read_filled_row(Csv *csv, GError **error)
+{
+    while (csv->at < csv->end && read_row(csv, error))
+        if (csv_width(csv) > 0)
+            return true;
+    return false;
+}
+
+/* Takes the row as the header. Returns how many columns it names, the required ones counting most.
+ */
+static int place_columns(Csv *csv)
+{
+    int score = 0;
+    csv->header_width = csv_width(csv);
+    g_array_set_size(csv->places, 0);
+    for (const CsvColumn *column = csv->columns; column->name; column++) {
+        int cell = csv->header_width - 1;
+        while (cell >= 0 && !name_equal(cell_text(csv, cell), column->name))
+            cell--;
+        g_array_append_val(csv->places, cell);
+        score += cell < 0 ? 0 : column->required ? 100 : 1;
+    }
+    return score;
+}
+
+static bool check_header(const Csv *csv, GError **error)
+{
+    g_autoptr(GString) missing = g_string_new(NULL);
+    for (int i = 0; csv->columns[i].name; i++) {
+        const char *name = csv->columns[i].name;
+        if (cell_of(csv, i) < 0 && csv->columns[i].required)
+            g_string_append_printf(missing, "%s'%s'", missing->len ? ", " : "", name);
+        for (int cell = 0; cell < cell_of(csv, i); cell++)
+            if (name_equal(cell_text(csv, cell), name))
+                return csv_fail(csv, i, error, "the header names this column twice");
+    }
+    return missing->len == 0 ||
+           csv_fail(csv, -1, error, "expected a header row that names %s", missing->str);
+}
+
+/* The header is the early row that names the most columns, under any of the delimiters. */
+static bool find_header(Csv *csv, GError **error)
+{
+    int best_score = 0, best_row = 0;
+    char best_delimiter = ',';
+    for (int i = (int)strlen(DELIMITERS) - 1; i >= 0; i--) {
+        restart(csv, DELIMITERS[i]);
+        for (int row = 0; row < MAX_TITLE_ROWS && read_filled_row(csv, NULL); row++) {
+            const int score = place_columns(csv);
+            if (score > best_score) {
+                best_score = score;
+                best_row = row;
+                best_delimiter = DELIMITERS[i];
+            }
+        }
+    }
+    restart(csv, best_delimiter);
+    for (int row = 0; row <= best_row; row++)
+        if (!read_filled_row(csv, error))
+            return false;
+    place_columns(csv);
+    return check_header(csv, error);
+}
+
+/* With no header to go by, the last row shows the delimiter: unlike the first, it is no title. */
+static char bare_delimiter(const Csv *csv)
+{
+    const char *end = csv->end;
+    while (end > csv->begin && g_ascii_isspace(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > csv->begin && start[-1] != '\n' && start[-1] != '\r')
+        start--;
+    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++)
+        if (memchr(start, *delimiter, (size_t)(end - start)))
+            return *delimiter;
+    return ' ';
+}
+
+static bool find_numbers(Csv *csv, GError **error)
+{
+    restart(csv, bare_delimiter(csv));
+    while (!csv->held && read_filled_row(csv, error))
+        for (int cell = 0; cell < csv_width(csv); cell++)
+            csv->held |= csv_number(csv, cell, &(double){0}, NULL);
+    return csv->held;
+}
+
+Csv *csv_open(const char *path, const CsvColumn *columns, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    GMappedFile *file = g_mapped_file_new(path, FALSE, &cause);
+    if (!file) {
+        fail_input(error, "%s", cause->message);
+        return NULL;
+    }
+    const size_t length = g_mapped_file_get_length(file);
+    const char *bytes = length ? g_mapped_file_get_contents(file) : "";
+    g_autoptr(Csv) csv = g_new(Csv, 1);
+    *csv = (Csv){.path = g_strdup(path),
+                 .file = file,
+                 .begin = length >= 3 && memcmp(bytes, "\uFEFF", 3) == 0 ? bytes + 3 : bytes,
+                 .end = bytes + length,
+                 .text = g_string_new(NULL),
+                 .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
+                 .columns = columns,
+                 .places = g_array_new(FALSE, FALSE, sizeof(int))};
+    if (columns ? find_header(csv, &cause) : find_numbers(csv, &cause))
+        return g_steal_pointer(&csv);
+    if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    else
+        fail_input(error, "%s:1:1: the file holds no table", path);
+    return NULL;
+}
+
+void csv_close(Csv *csv)
+{
+    if (!csv)
+        return;
+    csv_free(&csv->parser);
+    g_array_unref(csv->places);
+    g_array_unref(csv->cells);
+    g_string_free(csv->text, TRUE);
+    g_mapped_file_unref(csv->file);
+    g_free(csv->path);
+    g_free(csv);
+}
+
+bool csv_next(Csv *csv, GError **error)
+{
+    if (!csv->held && !read_filled_row(csv, error))
+        return false;
+    csv->held = false;
+    if (csv->columns && csv_width(csv) > csv->header_width)
+        return csv_fail(csv, -1, error, "the row has %d cells and the header %d%s", csv_width(csv),
+                        csv->header_width,
+                        csv->delimiter == ',' ? "; write decimals with a point" : "");
+    return true;
+}
+
+int csv_line(const Csv *csv)
+{
+    return csv->cells->len ? g_array_index(csv->cells, Cell, 0).line : csv->next.line;
+}
+
+int csv_width(const Csv *csv)
+{
+    int width = (int)csv->cells->len;
+    while (width > 0 && !cell_text(csv, width - 1)[0])
+        width--;
+    return width;
+}
+
+const char *csv_text(const Csv *csv, int column)
+{
+    const int cell = cell_of(csv, column);
+    return cell < 0 ? NULL : cell_text(csv, cell);
+}
+
+/* 1,250 may be either 1.25 or 1250, unless semicolons show where the file comes from. */
+static bool has_decimal_comma(const Csv *csv, const char *text)
+{
+    const char *comma = strchr(text, ',');
+    if (!comma || strchr(comma + 1, ',') || strchr(text, '.'))
+        return false;
+    const char *digits = text + strcspn(text, "0123456789,");
+    const bool may_group = digits < comma && comma - digits <= 3 && *digits != '0' &&
+                           strlen(comma + 1) == 3 && strspn(comma + 1, "0123456789") == 3;
+    return csv->delimiter == ';' || !may_group;
+}
+
+bool csv_number(const Csv *csv, int column, double *value, GError **error)
+{
+    const char *text = csv_text(csv, column);
+    if (!text || !text[0])
+        return csv_fail(csv, column, error, "expected a number, got an empty cell");
+    g_autofree char *pointed =
+        has_decimal_comma(csv, text) ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
+    if ((pointed && number_parse(pointed, value, NULL)) || number_parse(text, value, error))
+        return true;
+    csv_prefix_error(csv, column, error);
+    return false;
+}
+
+void csv_prefix_error(const Csv *csv, int column, GError **error)
+{
+    const int cell = column < 0 ? -1 : cell_of(csv, column);
+    Cell place = {.line = csv_line(csv), .column = 1};
+    if (cell >= 0 && csv->cells->len > 0)
+        place = g_array_index(csv->cells, Cell, MIN(cell, (int)csv->cells->len - 1));
+    if (column >= 0 && csv->columns)
+        g_prefix_error(error, "%s: ", csv->columns[column].name);
+    g_prefix_error(error, "%s:%d:%d: ", csv->path, place.line, place.column);
+}
+
+void csv_put_text(FILE *file, const char *text)
+{
+    const bool formula =
+        text[0] && (strchr("=+-@", text[strspn(text, " ")]) || text[0] == '\t' || text[0] == '\r');
+    g_autofree char *safe = g_strconcat(formula ? "'" : "", text, NULL);
+    if (strpbrk(safe, ",;\t\"\r\n") || safe[0] == ' ' || g_str_has_suffix(safe, " "))
+        csv_fwrite(file, safe, strlen(safe));
+    else
+        fputs(safe, file);
+}
