@@ -1,17 +1,99 @@
 /* What a timeline entry lays over the picture to explain it. */
 #pragma once
 
-#include "scene/world.h"
+#include "scene/cast.h"
 
 typedef struct Timeline Timeline;
 
+/* A place at the edge of a frame, or a direction from its middle. */
+typedef enum {
+    SIDE_TOP_RIGHT,
+    SIDE_RIGHT,
+    SIDE_BOTTOM_RIGHT,
+    SIDE_BOTTOM,
+    SIDE_BOTTOM_LEFT,
+    SIDE_LEFT,
+    SIDE_TOP_LEFT,
+    SIDE_TOP,
+    SIDE_CENTER
+} Side;
+
+/* Each coordinate is -1, 0 or 1. */
+Point side_direction(Side side);
+
+/* One of Timeline.tracks, by name. */
 typedef struct {
-    const char *text; /* in text markup */
+    const Node *name; /* NULL for none */
+    int index;
+} TrackName;
+
+/* All text here is in text markup. */
+typedef struct {
+    const char *text;
+    Side place;
+    double size;
 } Say;
 
-/* Each is NULL unless the entry has it. */
+typedef struct {
+    const char *text, *subtitle;
+    double cover;
+    double size;
+} TitleCard;
+
+typedef struct {
+    const char *text;
+    TrackName track;
+    const Point *point;
+    Side side;
+    double distance;
+} Label;
+
+typedef struct {
+    List species; /* of int */
+    double dim;
+} Spotlight;
+
+typedef struct {
+    TrackName track;
+    bool names;
+} Rings;
+
+typedef struct {
+    TrackName track;
+    double scale;
+    bool each, net;
+} Forces;
+
+typedef enum { QUANTITY_SPEED } Quantity;
+
+typedef struct {
+    Quantity quantity;
+    const double *top;
+    bool key;
+} ColorBy;
+
+typedef struct {
+    WorldTime length;
+    double opacity;
+} Trails;
+
+typedef struct {
+    const char *file;
+    Side place;
+    double width, opacity;
+} Logo;
+
+/* Each is NULL or empty unless the entry has it. */
 typedef struct {
     Say *say;
+    TitleCard *title;
+    List labels; /* of Label */
+    Spotlight *spotlight;
+    Rings *rings;
+    Forces *forces;
+    ColorBy *color_by;
+    Trails *trails;
+    Logo *logo;
 } Overlays;
 
 /* Keys of a timeline entry. */
@@ -21,8 +103,8 @@ extern const Setting OVERLAY_SETTINGS[];
 bool overlays_resolve(Overlays *overlays, const Node *entry, const Timeline *timeline,
                       const World *world, GError **error);
 
-/* How long the entry lasts if it gives no `over`, such as the time to read a subtitle. Usually 0.
- */
+/* How long the entry lasts if it gives no `over`, such as the time to read a subtitle. If that
+   is 0, as it usually is, its overlays stay to the end of the shot. */
 double overlays_natural_length(const Overlays *overlays);
 
 /* The world seconds of every point's past that the entry needs drawn. Usually 0. */

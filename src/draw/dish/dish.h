@@ -1,0 +1,11 @@
+/* What a layout needs of DISH_PANEL beyond its PanelKind. */
+#pragma once
+
+#include "draw/lens.h"
+#include "draw/panel.h"
+
+Lens dish_lens(const Slot *slot);
+
+/* Outlines in one dish the part of the world that another shows. If the second lies over the first
+   or beside it, `leaders` joins the outline to it. Call it after both are drawn. */
+void dish_draw_locator(const Canvas *canvas, const Slot *whole, const Slot *part, bool leaders);

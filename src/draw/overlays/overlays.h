@@ -1,0 +1,15 @@
+/* What the timeline lays over the whole page: title cards, logos and subtitles. Whatever belongs to
+   a place in the world is drawn by the dish. */
+#pragma once
+
+#include "draw/canvas.h"
+
+typedef struct OverlayPainter OverlayPainter;
+
+/* Loads the shot's images. */
+OverlayPainter *overlay_painter_new(const Scene *scene, const Shot *shot, GError **error);
+void overlay_painter_free(OverlayPainter *painter);
+
+/* Draws over the finished panels. Returns a box round all its ink, with no width if it drew
+   nothing: those pixels have to be restored before the next frame. */
+Box overlay_painter_draw(OverlayPainter *painter, const Canvas *canvas);
