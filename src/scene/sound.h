@@ -3,17 +3,34 @@
 
 #include "base/setting.h"
 
+/* Levels are in decibels. */
 typedef struct {
     bool voices; /* sonify the world; the shorthand, as in `sound: true` */
+    double root; /* species A's pitch, in hertz */
+    double level, width, duck;
+    double loudness; /* in LUFS; NAN leaves every level as it comes */
+    double peak;
 } SoundSettings;
 
-typedef struct Clip Clip;
+typedef struct Clip {
+    const char *path;
+    const Node *node;
+    double level;
+    double from, to; /* seconds into the recording; `to` is 0 for its end */
+    const double *fade;
+    bool loop;
+    double length; /* from `from` to `to`, as the file states it */
+} Clip;
 
 /* Each is NULL unless the entry has it. */
 typedef struct {
     const Clip *voice, *music;
 } Clips;
 
+/* A mapping turns the voices on, so the row of `sound` itself needs the default "false". */
 extern const Setting SOUND_SETTINGS[];
-/* Keys of a timeline entry. */
+/* Keys of a timeline entry. Reading them checks that each file holds sound. */
 extern const Setting CLIP_SETTINGS[];
+
+/* How long the entry lasts if it gives no `over`: as long as its speech, or 0. */
+double clips_natural_length(const Clips *clips);

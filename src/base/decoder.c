@@ -1,0 +1,121 @@
+#include "base/decoder.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+
+struct Decoder {
+    char *path;
+    AVFormatContext *file;
+    AVStream *stream;
+    AVCodecContext *codec;
+    AVPacket *packet;
+    AVFrame *frame;
+};
+
+static bool fail_to_read(const Decoder *decoder, int cause, GError **error)
+{
+    return fail_input(error, "%s: cannot read it: %s", decoder->path, av_err2str(cause));
+}
+
+static int open_file(Decoder *decoder)
+{
+    g_autofree char *address = g_strconcat("file:", decoder->path, NULL);
+    AVDictionary *options = NULL;
+    av_dict_set(&options, "protocol_whitelist", "file", 0);
+    const int result = avformat_open_input(&decoder->file, address, NULL, &options);
+    av_dict_free(&options);
+    return result < 0 ? result : avformat_find_stream_info(decoder->file, NULL);
+}
+
+static int open_codec(Decoder *decoder, enum AVMediaType type)
+{
+    const AVCodec *codec = NULL;
+    const int index = av_find_best_stream(decoder->file, type, -1, -1, &codec, 0);
+    if (index < 0)
+        return index;
+    decoder->stream = decoder->file->streams[index];
+    /* FFmpeg's own VP9 decoder leaves out the alpha that WebM keeps beside the picture. */
+    const AVCodec *with_alpha = avcodec_find_decoder_by_name("libvpx-vp9");
+    if (codec->id == AV_CODEC_ID_VP9 && with_alpha)
+        codec = with_alpha;
+    decoder->codec = avcodec_alloc_context3(codec);
+    decoder->packet = av_packet_alloc();
+    decoder->frame = av_frame_alloc();
+    if (!decoder->codec || !decoder->packet || !decoder->frame)
+        return AVERROR(ENOMEM);
+    const int result = avcodec_parameters_to_context(decoder->codec, decoder->stream->codecpar);
+    decoder->codec->pkt_timebase = decoder->stream->time_base;
+    decoder->codec->flags |= AV_CODEC_FLAG_BITEXACT;
+    return result < 0 ? result : avcodec_open2(decoder->codec, codec, NULL);
+}
+
+Decoder *decoder_open(const char *path, enum AVMediaType type, GError **error)
+{
+    av_log_set_level(AV_LOG_QUIET);
+    g_autoptr(Decoder) decoder = g_new0(Decoder, 1);
+    decoder->path = g_strdup(path);
+    int result = open_file(decoder);
+    if (result >= 0)
+        result = open_codec(decoder, type);
+    if (result >= 0)
+        return g_steal_pointer(&decoder);
+    if (result == AVERROR_STREAM_NOT_FOUND)
+        fail_input(error, "%s: it holds no %s", path,
+                   type == AVMEDIA_TYPE_AUDIO ? "sound" : "pictures");
+    else
+        fail_to_read(decoder, result, error);
+    return NULL;
+}
+
+void decoder_free(Decoder *decoder)
+{
+    if (!decoder)
+        return;
+    av_frame_free(&decoder->frame);
+    av_packet_free(&decoder->packet);
+    avcodec_free_context(&decoder->codec);
+    avformat_close_input(&decoder->file);
+    g_free(decoder->path);
+    g_free(decoder);
+}
+
+double decoder_duration(const Decoder *decoder)
+{
+    if (decoder->stream->duration > 0)
+        return (double)decoder->stream->duration * av_q2d(decoder->stream->time_base);
+    return (double)MAX(decoder->file->duration, 0) / AV_TIME_BASE;
+}
+
+double decoder_rate(const Decoder *decoder)
+{
+    const AVRational rate = av_guess_frame_rate(decoder->file, decoder->stream, NULL);
+    return rate.den ? av_q2d(rate) : 0;
+}
+
+/* Hands the codec the stream's next packet, or tells it that there is none. */
+static int feed(Decoder *decoder)
+{
+    int result;
+    do {
+        av_packet_unref(decoder->packet);
+        result = av_read_frame(decoder->file, decoder->packet);
+    } while (result >= 0 && decoder->packet->stream_index != decoder->stream->index);
+    if (result == AVERROR_EOF)
+        return avcodec_send_packet(decoder->codec, NULL);
+    return result < 0 ? result : avcodec_send_packet(decoder->codec, decoder->packet);
+}
+
+bool decoder_next(Decoder *decoder, const AVFrame **frame, GError **error)
+{
+    int result;
+    while ((result = avcodec_receive_frame(decoder->codec, decoder->frame)) == AVERROR(EAGAIN)) {
+        result = feed(decoder);
+        /* Good MP3 files often have tags or padding between their frames. */
+        const bool padding = result == AVERROR_INVALIDDATA && decoder->packet->size > 0 &&
+                             decoder->codec->codec_id == AV_CODEC_ID_MP3;
+        if (result < 0 && !padding)
+            break;
+    }
+    *frame = result >= 0 ? decoder->frame : NULL;
+    return result >= 0 || result == AVERROR_EOF || fail_to_read(decoder, result, error);
+}
