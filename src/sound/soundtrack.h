@@ -3,15 +3,12 @@
 
 #include "director/score.h"
 #include "scene/scene.h"
-
-enum { SAMPLE_RATE = 48000, CHANNELS = 2 };
+#include "sound/block.h"
 
 typedef struct Soundtrack Soundtrack;
 
 /* Whether the scene has anything to hear. */
 bool soundtrack_wanted(const Scene *scene);
-/* Checks, before any rendering, that each recording can be read. */
-bool soundtrack_check(const Scene *scene, GError **error);
 
 /* Borrows one score for each shot. */
 Soundtrack *soundtrack_new(const Scene *scene, const Score *scores, GError **error);

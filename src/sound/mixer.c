@@ -1,0 +1,267 @@
+#include "sound/mixer.h"
+
+#include "sound/meter.h"
+#include "sound/recording.h"
+#include "sound/voices.h"
+
+#include <string.h>
+
+static const double SPEECH_LUFS = -16, BACKGROUND_LUFS = -20;
+static const double MOST_BOOST = 40;  /* decibels */
+static const double SPEECH_GATE = 20; /* below its own loudness, a recording is not speaking */
+/* In seconds. Ducking is complete when speech begins, and lasts through a breath. */
+static const double DUCK_ATTACK = 0.3, DUCK_RELEASE = 0.8, DUCK_HOLD = 1.2;
+static const double MUSIC_FADE = 1.5, END_FADE = 0.005;
+
+/* A clip in its place. All is in samples of the film. */
+typedef struct {
+    const Clip *clip;
+    bool speech;
+    int64_t start, end;
+    double fade_in, fade_out;
+    double gain;
+    Recording *recording; /* open only while it plays */
+} Part;
+
+typedef struct {
+    double from, to;
+} Phrase;
+
+struct Mixer {
+    const SoundSettings *settings;
+    int64_t end; /* of the film, in samples */
+    Voices *voices;
+    double voices_gain;
+    GArray *parts;   /* of Part */
+    GArray *phrases; /* of Phrase: where there is speech, by their start */
+    int64_t next_block;
+    guint next_phrase; /* those before it are over */
+};
+
+static void add_part(Mixer *mixer, const Shot *shot, const Cue *cue, const Clip *clip)
+{
+    Part part = {clip, clip == cue->clips.voice, sample_at(shot->offset + cue->at),
+                 .end = mixer->end};
+    const bool timed = node_get(cue->node, "over") || node_get(cue->node, "over_world");
+    if (timed && cue->over > 0 && (!part.speech || clip->loop))
+        part.end = MIN(part.end, sample_at(shot->offset + cue->at + cue->over));
+    if (cue->at < shot->duration && part.start < part.end)
+        g_array_append_val(mixer->parts, part);
+}
+
+static void gather_parts(Mixer *mixer, const Scene *scene)
+{
+    for (const Shot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++)
+        for (size_t i = 0; i < shot->timeline.cue_count; i++) {
+            const Cue *cue = &shot->timeline.cues[i];
+            if (cue->clips.voice)
+                add_part(mixer, shot, cue, cue->clips.voice);
+            if (cue->clips.music)
+                add_part(mixer, shot, cue, cue->clips.music);
+        }
+}
+
+/* The gain that brings what the meter heard to a loudness. */
+static double matching_gain(const Mixer *mixer, const Meter *meter, double wanted)
+{
+    const double heard = meter_loudness(meter);
+    const bool matches = !isnan(mixer->settings->loudness) && isfinite(heard);
+    return matches ? gain_of(fmin(wanted - heard, MOST_BOOST)) : 1;
+}
+
+static void find_phrases(Mixer *mixer, const Part *part, const Meter *meter)
+{
+    const double gate = meter_loudness(meter) - SPEECH_GATE;
+    const double start = (double)part->start / SAMPLE_RATE;
+    Phrase *last = NULL;
+    for (size_t i = 0; isfinite(gate) && i < meter_reading_count(meter); i++) {
+        if (meter_reading(meter, i) < gate)
+            continue;
+        const double from = start + block_time((int64_t)i * READING_BLOCKS);
+        const Phrase phrase = {from, from + block_time(READING_BLOCKS)};
+        if (!last || from > last->to + DUCK_HOLD) {
+            g_array_append_val(mixer->phrases, phrase);
+            last = &g_array_index(mixer->phrases, Phrase, mixer->phrases->len - 1);
+        }
+        last->to = phrase.to;
+    }
+}
+
+static int compare_phrases(const void *a, const void *b)
+{
+    const double first = ((const Phrase *)a)->from, second = ((const Phrase *)b)->from;
+    return (first > second) - (first < second);
+}
+
+/* Joins phrases of different recordings that lie close, so that nothing swells between them. */
+static void join_phrases(GArray *phrases)
+{
+    g_array_sort(phrases, compare_phrases);
+    Phrase *all = (Phrase *)phrases->data;
+    guint kept = 0;
+    for (guint i = 0; i < phrases->len; i++)
+        if (kept > 0 && all[i].from <= all[kept - 1].to + DUCK_HOLD)
+            all[kept - 1].to = fmax(all[kept - 1].to, all[i].to);
+        else
+            all[kept++] = all[i];
+    g_array_set_size(phrases, kept);
+}
+
+static void choose_fades(Part *part, bool cut_short)
+{
+    const Clip *clip = part->clip;
+    const double length = (double)(part->end - part->start);
+    if (clip->fade) {
+        part->fade_in = part->fade_out = fmin(*clip->fade * SAMPLE_RATE, length / 2);
+    } else if (!part->speech) {
+        const double fade = fmin(MUSIC_FADE * SAMPLE_RATE, length / 4);
+        part->fade_in = clip->from > 0 ? fade : 0;
+        part->fade_out = cut_short || clip->to > 0 ? fade : 0;
+    }
+    if (cut_short)
+        part->fade_out = fmax(part->fade_out, END_FADE * SAMPLE_RATE);
+}
+
+static bool audition(Mixer *mixer, Part *part, GError **error)
+{
+    g_autoptr(Recording) recording = recording_open(part->clip, error);
+    if (!recording)
+        return false;
+    g_autoptr(Meter) meter = meter_new();
+    int64_t reached = part->start;
+    for (int count = BLOCK_LENGTH; count == BLOCK_LENGTH && reached <= part->end;
+         reached += count) {
+        Block block = {0};
+        count = recording_read(recording, BLOCK_LENGTH, block.samples, error);
+        if (count < 0)
+            return false;
+        meter_take(meter, &block);
+    }
+    const bool cut_short = reached > part->end;
+    part->end = MIN(part->end, reached);
+    choose_fades(part, cut_short);
+    part->gain = gain_of(part->clip->level) *
+                 matching_gain(mixer, meter, part->speech ? SPEECH_LUFS : BACKGROUND_LUFS);
+    if (part->speech)
+        find_phrases(mixer, part, meter);
+    return true;
+}
+
+/* Voices with no recording beside them have nothing to be balanced against. */
+static double voices_gain(const Mixer *mixer)
+{
+    g_autoptr(Meter) meter = meter_new();
+    for (int64_t index = 0; mixer->parts->len > 0 && index < mixer_length(mixer); index++) {
+        Block block = {0};
+        voices_add(mixer->voices, index, &block);
+        meter_take(meter, &block);
+    }
+    return gain_of(mixer->settings->level) * matching_gain(mixer, meter, BACKGROUND_LUFS);
+}
+
+Mixer *mixer_new(const Scene *scene, const Score *scores, GError **error)
+{
+    g_autoptr(Mixer) mixer = g_new0(Mixer, 1);
+    mixer->settings = &scene->sound;
+    mixer->end = sample_at(scene->duration);
+    mixer->voices = voices_new(scene, scores);
+    mixer->parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    mixer->phrases = g_array_new(FALSE, FALSE, sizeof(Phrase));
+    gather_parts(mixer, scene);
+    for (guint i = 0; i < mixer->parts->len; i++)
+        if (!audition(mixer, &g_array_index(mixer->parts, Part, i), error))
+            return NULL;
+    join_phrases(mixer->phrases);
+    mixer->voices_gain = voices_gain(mixer);
+    return g_steal_pointer(&mixer);
+}
+
+void mixer_free(Mixer *mixer)
+{
+    if (!mixer)
+        return;
+    mixer_rewind(mixer);
+    voices_free(mixer->voices);
+    g_array_unref(mixer->parts);
+    g_array_unref(mixer->phrases);
+    g_free(mixer);
+}
+
+int64_t mixer_length(const Mixer *mixer)
+{
+    return (mixer->end + BLOCK_LENGTH - 1) / BLOCK_LENGTH;
+}
+
+void mixer_rewind(Mixer *mixer)
+{
+    for (guint i = 0; i < mixer->parts->len; i++)
+        g_clear_pointer(&g_array_index(mixer->parts, Part, i).recording, recording_free);
+    mixer->next_block = 0;
+    mixer->next_phrase = 0;
+}
+
+/* Adds the share of the part that falls in the next block. */
+static bool play(const Mixer *mixer, Part *part, Block *block, GError **error)
+{
+    const int64_t origin = mixer->next_block * BLOCK_LENGTH;
+    const int64_t first = MAX(origin, part->start), end = MIN(origin + BLOCK_LENGTH, part->end);
+    if (first >= end)
+        return true;
+    if (!part->recording)
+        part->recording = recording_open(part->clip, error);
+    Block heard;
+    const int count =
+        part->recording ? recording_read(part->recording, (int)(end - first), heard.samples, error)
+                        : -1;
+    float *out = block->samples + (first - origin) * CHANNELS;
+    for (int i = 0; i < count; i++) {
+        const double gain = part->gain *
+                            smooth_rise((double)(first + i - part->start), part->fade_in) *
+                            smooth_rise((double)(part->end - first - i), part->fade_out);
+        for (int sample = i * CHANNELS; sample < (i + 1) * CHANNELS; sample++)
+            out[sample] += heard.samples[sample] * (float)gain;
+    }
+    if (end == part->end)
+        g_clear_pointer(&part->recording, recording_free);
+    return count >= 0;
+}
+
+static bool play_all(Mixer *mixer, bool speech, Block *block, GError **error)
+{
+    for (guint i = 0; i < mixer->parts->len; i++) {
+        Part *part = &g_array_index(mixer->parts, Part, i);
+        if (part->speech == speech && !play(mixer, part, block, error))
+            return false;
+    }
+    return true;
+}
+
+/* The gain of all but speech, at a time that is never earlier than the last. Phrases lie further
+   apart than attack and release together, so only one counts. */
+static double ducking(Mixer *mixer, double time)
+{
+    for (; mixer->next_phrase < mixer->phrases->len; mixer->next_phrase++) {
+        const Phrase phrase = g_array_index(mixer->phrases, Phrase, mixer->next_phrase);
+        if (time < phrase.to + DUCK_RELEASE)
+            return gain_of(-mixer->settings->duck *
+                           smooth_rise(time - phrase.from + DUCK_ATTACK, DUCK_ATTACK) *
+                           smooth_rise(phrase.to + DUCK_RELEASE - time, DUCK_RELEASE));
+    }
+    return 1;
+}
+
+bool mixer_next(Mixer *mixer, Block *block, GError **error)
+{
+    const int64_t index = mixer->next_block;
+    *block = (Block){0};
+    voices_add(mixer->voices, index, block);
+    block_scale(block, mixer->voices_gain, mixer->voices_gain);
+    if (!play_all(mixer, false, block, error))
+        return false;
+    const double ducked = ducking(mixer, block_time(index));
+    block_scale(block, ducked, ducking(mixer, block_time(index + 1)));
+    if (!play_all(mixer, true, block, error))
+        return false;
+    mixer->next_block++;
+    return true;
+}

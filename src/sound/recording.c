@@ -1,0 +1,153 @@
+#include "sound/recording.h"
+
+#include "base/decoder.h"
+
+#include <libswresample/swresample.h>
+
+enum {
+    TRIM_FADE = SAMPLE_RATE / 200, /* so that a cut in mid-wave does not click */
+    SHORT_LAP = 20 * SAMPLE_RATE,  /* a loop up to this long is decoded only once */
+};
+
+static const double LOUDEST = 1e6; /* files of floats may hold anything */
+
+struct Recording {
+    const Clip *clip;
+    Decoder *decoder;
+    SwrContext *resampler;
+    AVFrame *resampled;
+    bool drained;
+    int64_t position; /* in the file, of the next sample that the resampler gives */
+    int64_t lap_length;
+    GArray *ready; /* of pairs of floats */
+    guint taken;
+};
+
+static bool begin_lap(Recording *recording, GError **error)
+{
+    decoder_free(recording->decoder);
+    recording->decoder = decoder_open(recording->clip->path, AVMEDIA_TYPE_AUDIO, error);
+    swr_free(&recording->resampler);
+    recording->drained = false;
+    recording->position = recording->lap_length = 0;
+    return recording->decoder != NULL;
+}
+
+Recording *recording_open(const Clip *clip, GError **error)
+{
+    g_autoptr(Recording) recording = g_new0(Recording, 1);
+    recording->clip = clip;
+    recording->resampled = av_frame_alloc();
+    recording->ready = g_array_new(FALSE, FALSE, CHANNELS * sizeof(float));
+    if (begin_lap(recording, error))
+        return g_steal_pointer(&recording);
+    node_prefix_error(clip->node, error);
+    return NULL;
+}
+
+void recording_free(Recording *recording)
+{
+    if (!recording)
+        return;
+    decoder_free(recording->decoder);
+    swr_free(&recording->resampler);
+    av_frame_free(&recording->resampled);
+    g_array_unref(recording->ready);
+    g_free(recording);
+}
+
+/* A NULL frame drains the resampler. It works in doubles, whose rounding on different CPUs is far
+   below that of the floats that we keep. */
+static int resample(Recording *recording, const AVFrame *frame)
+{
+    AVFrame *out = recording->resampled;
+    av_frame_unref(out);
+    out->format = AV_SAMPLE_FMT_DBL;
+    out->sample_rate = SAMPLE_RATE;
+    out->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
+    if (!recording->resampler && frame)
+        recording->resampler = swr_alloc();
+    if (!recording->resampler)
+        return frame ? AVERROR(ENOMEM) : 0;
+    const int result = swr_convert_frame(recording->resampler, out, frame);
+    if (result != AVERROR_INPUT_CHANGED)
+        return result;
+    swr_close(recording->resampler);
+    return swr_convert_frame(recording->resampler, out, frame);
+}
+
+/* Keeps the resampled sound that lies between the clip's `from` and `to`. */
+static void trim(Recording *recording)
+{
+    const Clip *clip = recording->clip;
+    const int64_t from = sample_at(clip->from), to = clip->to > 0 ? sample_at(clip->to) : INT64_MAX;
+    const int64_t start = recording->position;
+    recording->position += recording->resampled->nb_samples;
+    recording->drained |= recording->position >= to;
+    const int64_t first = MAX(start, from), count = MIN(recording->position, to) - first;
+    if (count <= 0)
+        return;
+    const double *in = (const double *)recording->resampled->data[0] + (first - start) * CHANNELS;
+    g_array_set_size(recording->ready, recording->ready->len + (guint)count);
+    float *out = (float *)recording->ready->data + (recording->ready->len - count) * CHANNELS;
+    for (int64_t at = first; at < first + count; at++) {
+        const double gain = smooth_rise((double)(at - from), from > 0 ? TRIM_FADE : 0) *
+                            smooth_rise((double)(to - at), TRIM_FADE);
+        for (int channel = 0; channel < CHANNELS; channel++, in++)
+            *out++ = fabs(*in) < LOUDEST ? (float)(*in * gain) : 0;
+    }
+    recording->lap_length += count;
+}
+
+static bool decode(Recording *recording, GError **error)
+{
+    const AVFrame *decoded;
+    if (!decoder_next(recording->decoder, &decoded, error))
+        return false;
+    recording->drained = !decoded;
+    AVFrame frame = decoded ? *decoded : (AVFrame){0};
+    if (frame.ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
+        av_channel_layout_default(&frame.ch_layout, frame.ch_layout.nb_channels);
+    const int result = resample(recording, decoded ? &frame : NULL);
+    if (result < 0)
+        return fail_input(error, "%s: cannot convert its sound to stereo: %s",
+                          recording->clip->path, av_err2str(result));
+    trim(recording);
+    return true;
+}
+
+/* Makes more sound ready, unless the recording has ended. */
+static bool refill(Recording *recording, GError **error)
+{
+    const bool loops = recording->clip->loop;
+    while (recording->taken == recording->ready->len) {
+        if (recording->drained && (!loops || recording->lap_length == 0))
+            return true;
+        const bool keeps_lap = loops && recording->lap_length <= SHORT_LAP;
+        if (!keeps_lap)
+            g_array_set_size(recording->ready, recording->taken = 0);
+        if (recording->drained && keeps_lap)
+            recording->taken = 0;
+        else if (!(recording->drained ? begin_lap : decode)(recording, error))
+            return node_locate(recording->clip->node, error);
+    }
+    return true;
+}
+
+int recording_read(Recording *recording, int count, float *samples, GError **error)
+{
+    int done = 0;
+    while (done < count) {
+        if (!refill(recording, error))
+            return -1;
+        const int run = MIN(count - done, (int)(recording->ready->len - recording->taken));
+        if (run == 0)
+            break;
+        memcpy(samples + done * CHANNELS,
+               (const float *)recording->ready->data + recording->taken * CHANNELS,
+               (size_t)run * CHANNELS * sizeof(float));
+        recording->taken += (guint)run;
+        done += run;
+    }
+    return done;
+}
