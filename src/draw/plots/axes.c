@@ -1,0 +1,258 @@
+#include "draw/plots/axes.h"
+
+#include "base/number.h"
+
+enum { MAX_TICKS = 24 };
+
+/* In units of the small text's size. */
+static const double TICK_LENGTH = 0.35, NUMBER_GAP = 0.35, LABEL_GAP = 0.75, CAPITALS = 0.72,
+                    DESCENT = 0.35;
+
+typedef struct {
+    int count;
+    double value[MAX_TICKS];
+    NumberText number[MAX_TICKS];
+} Ticks;
+
+Text small_text(const Canvas *canvas, const char *markup, Align across, Align down)
+{
+    return (Text){.markup = markup,
+                  .size = canvas->style->small_size,
+                  .color = canvas->style->ink,
+                  .across = across,
+                  .down = down};
+}
+
+/* The power of ten at or below a value. */
+static double decade_of(double value)
+{
+    return pow(10, floor(log10(value) + 1e-9));
+}
+
+double round_above(double value)
+{
+    static const double ROUND[] = {1, 1.5, 2, 3, 4, 6, 8, 10};
+    const double decade = decade_of(value);
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(ROUND) && ROUND[i] * decade < value * (1 - 1e-6))
+        i++;
+    return ROUND[i] * decade;
+}
+
+static bool divides(double step, double value)
+{
+    return fabs(value / step - rint(value / step)) < 1e-5;
+}
+
+double axis_step(const Axis *axis, const Style *style, double length, bool upright)
+{
+    static const double STEPS[] = {1, 2, 5, 10, 20};
+    const double span = axis->high - axis->low, room = style->small_size * (upright ? 1.9 : 3.2);
+    const double most = CLAMP(floor(length / room), 1, upright ? 5 : 6);
+    const double least = fmax(span / most, axis->whole ? 1 : 0) * (1 - 1e-6);
+    const double decade = decade_of(least);
+    size_t i = 0;
+    while (STEPS[i] * decade < least)
+        i++;
+    /* An axis looks finished when it ends on a tick. */
+    const double step = STEPS[i] * decade, end = fmax(fabs(axis->low), fabs(axis->high));
+    if (step <= end && divides(step, end))
+        return step;
+    if (round_above(end) > end * (1 + 1e-6))
+        return step <= end ? step : decade_of(end) * floor(end / decade_of(end));
+    for (int parts = 3; parts > 1; parts--)
+        if (end / parts >= least && divides(decade_of(end / parts), end / parts))
+            return end / parts;
+    return end;
+}
+
+static NumberText tick_number(double value, double step)
+{
+    const double unit = step >= 5e5 ? 1e6 : step >= 500 ? 1e3 : 1;
+    int decimals = 0;
+    while (decimals < 12 && !divides(pow(10, -decimals), value / unit))
+        decimals++;
+    g_autofree char *digits = text_number(value / unit, decimals);
+    NumberText number;
+    g_snprintf(number.text, sizeof number.text, "%s%s", digits,
+               unit == 1 || value == 0 ? ""
+               : unit == 1e3           ? "k"
+                                       : "M");
+    return number;
+}
+
+static Ticks ticks_of(const Axis *axis, const Style *style, double length, bool upright)
+{
+    Ticks ticks = {0};
+    const double step = axis->step > 0 ? axis->step : axis_step(axis, style, length, upright);
+    const double first = ceil((axis->logarithmic ? log10(axis->low) : axis->low / step) - 1e-5);
+    for (; ticks.count < MAX_TICKS; ticks.count++) {
+        const double place = first + ticks.count;
+        const double value = axis->logarithmic ? pow(10, place) : place * step + 0.0;
+        if (value > axis->high + (axis->high - axis->low) * 1e-5)
+            break;
+        ticks.value[ticks.count] = value;
+        ticks.number[ticks.count] = tick_number(value, axis->logarithmic ? value / 2 : step);
+    }
+    return ticks;
+}
+
+double small_width(const Canvas *canvas, const char *markup)
+{
+    const Text text = small_text(canvas, markup, ALIGN_START, ALIGN_START);
+    return text_measure(canvas, &text, (Point){0, 0}).width;
+}
+
+static double y_numbers_width(const Axes *axes, const Canvas *canvas, double length)
+{
+    const Ticks ticks = ticks_of(&axes->y, canvas->style, length, true);
+    double width = axes->y.growing ? small_width(canvas, "000") : 0;
+    for (int i = 0; i < ticks.count; i++)
+        width = fmax(width, small_width(canvas, ticks.number[i].text));
+    return width;
+}
+
+void axes_fit(Axes *axes, const Canvas *canvas, Box box)
+{
+    const double em = canvas->style->small_size;
+    double top = em * 0.5, bottom = em * (TICK_LENGTH + 0.15),
+           left = em * (TICK_LENGTH + NUMBER_GAP);
+    if (!axes->x.unnumbered)
+        bottom += em * (NUMBER_GAP + CAPITALS);
+    if (axes->x.label)
+        bottom += em * (LABEL_GAP + CAPITALS + DESCENT);
+    if (axes->y.label) {
+        axes->label_on_top |= small_width(canvas, axes->y.label) > box.height - bottom;
+        if (axes->label_on_top)
+            top += em * (CAPITALS + LABEL_GAP);
+        else
+            left += em * (0.1 + CAPITALS + LABEL_GAP);
+    }
+    const double height = fmax(box.height - top - bottom, 1);
+    left += y_numbers_width(axes, canvas, height);
+
+    const Ticks ticks = ticks_of(&axes->x, canvas->style, box.width - left - em, false);
+    const double last = ticks.count ? small_width(canvas, ticks.number[ticks.count - 1].text) : 0;
+    const double right = fmax(last / 2, em * 0.3);
+    axes->box = box;
+    axes->area = (Box){box.x + left, box.y + top, fmax(box.width - left - right, 1), height};
+}
+
+static double share_of(const Axis *axis, double value)
+{
+    if (axis->logarithmic)
+        return log(value / axis->low) / log(axis->high / axis->low);
+    return (value - axis->low) / (axis->high - axis->low);
+}
+
+Point axes_point(const Axes *axes, double x, double y)
+{
+    const Box area = axes->area;
+    return (Point){area.x + area.width * share_of(&axes->x, x),
+                   area.y + area.height * (1 - share_of(&axes->y, y))};
+}
+
+/* A level or upright rule. On a raster it covers whole pixels, so that all ticks look alike. */
+static void add_rule(const Canvas *canvas, Point from, Point to)
+{
+    const double pixel = canvas->pixel, width = canvas->style->rule_width;
+    const double weight = canvas->raster ? fmax(rint(width / pixel), 1) * pixel : width;
+    Box rule = {fmin(from.x, to.x) - weight / 2, fmin(from.y, to.y) - weight / 2,
+                fabs(to.x - from.x) + weight, fabs(to.y - from.y) + weight};
+    if (canvas->raster) {
+        const Point end = {rint((rule.x + rule.width) / pixel),
+                           rint((rule.y + rule.height) / pixel)};
+        rule.x = rint(rule.x / pixel) * pixel;
+        rule.y = rint(rule.y / pixel) * pixel;
+        rule.width = from.x == to.x ? weight : end.x * pixel - rule.x;
+        rule.height = from.y == to.y ? weight : end.y * pixel - rule.y;
+    }
+    cairo_rectangle(canvas->cr, rule.x, rule.y, rule.width, rule.height);
+}
+
+void axes_draw_rule(const Canvas *canvas, Point from, Point to, Color color)
+{
+    add_rule(canvas, from, to);
+    canvas_color(canvas, color, 1);
+    cairo_fill(canvas->cr);
+}
+
+static void draw_x_ticks(const Axes *axes, const Canvas *canvas)
+{
+    const Style *style = canvas->style;
+    const double em = style->small_size;
+    const Ticks ticks = ticks_of(&axes->x, style, axes->area.width, false);
+    for (int i = 0; i < ticks.count; i++) {
+        const Point at = axes_point(axes, ticks.value[i], axes->y.low);
+        const Text text = small_text(canvas, ticks.number[i].text, ALIGN_MIDDLE, ALIGN_START);
+        axes_draw_rule(canvas, at, (Point){at.x, at.y + em * TICK_LENGTH}, style->muted);
+        if (!axes->x.unnumbered)
+            text_draw(canvas, &text, (Point){at.x, at.y + em * (TICK_LENGTH + NUMBER_GAP + 0.1)});
+    }
+}
+
+void axes_draw_y_ticks(const Axes *axes, const Canvas *canvas)
+{
+    const Style *style = canvas->style;
+    const double em = style->small_size;
+    const Ticks ticks = ticks_of(&axes->y, style, axes->area.height, true);
+    for (int i = 0; i < ticks.count; i++) {
+        const Point at = axes_point(axes, axes->x.low, ticks.value[i]);
+        const Text text = small_text(canvas, ticks.number[i].text, ALIGN_END, ALIGN_MIDDLE);
+        axes_draw_rule(canvas, at, (Point){at.x - em * TICK_LENGTH, at.y}, style->muted);
+        text_draw(canvas, &text, (Point){at.x - em * (TICK_LENGTH + NUMBER_GAP), at.y});
+    }
+}
+
+static void draw_labels(const Axes *axes, const Canvas *canvas)
+{
+    const Box box = axes->box, area = axes->area;
+    const double em = canvas->style->small_size;
+    if (axes->x.label) {
+        const Text text = small_text(canvas, axes->x.label, ALIGN_MIDDLE, ALIGN_END);
+        const double half = small_width(canvas, axes->x.label) / 2;
+        const double x = fmin(area.x + area.width / 2, box.x + box.width - half);
+        const double drop = TICK_LENGTH + 0.15 + NUMBER_GAP + 2 * CAPITALS + LABEL_GAP;
+        text_draw(canvas, &text, (Point){x, area.y + area.height + em * drop});
+    }
+    if (!axes->y.label)
+        return;
+    Text text = small_text(canvas, axes->y.label, ALIGN_START, ALIGN_START);
+    Point corner = {box.x, box.y + em * 0.1};
+    if (!axes->label_on_top) {
+        text.upright = true;
+        const Box size = text_measure(canvas, &text, (Point){0, 0});
+        const double y = fmax(area.y + (area.height - size.height) / 2, box.y);
+        corner = (Point){box.x + em * 0.1 - size.x, y - size.y};
+    }
+    text_draw(canvas, &text, corner);
+}
+
+void axes_draw_frame(const Axes *axes, const Canvas *canvas)
+{
+    const Box area = axes->area;
+    const Point origin = {area.x, area.y + area.height};
+    axes_draw_rule(canvas, origin, (Point){area.x + area.width, origin.y}, canvas->style->muted);
+    axes_draw_rule(canvas, origin, (Point){area.x, area.y}, canvas->style->muted);
+    draw_x_ticks(axes, canvas);
+    draw_labels(axes, canvas);
+}
+
+void axes_draw(const Axes *axes, const Canvas *canvas)
+{
+    axes_draw_frame(axes, canvas);
+    axes_draw_y_ticks(axes, canvas);
+}
+
+void axes_draw_guide(const Canvas *canvas, Point from, Point to)
+{
+    const double length = fabs(to.x - from.x) + fabs(to.y - from.y);
+    const double pitch = canvas->style->small_size * 0.4;
+    const int dots = (int)fmax(length / pitch, 1);
+    for (int i = 0; i <= dots; i++) {
+        const Point dot = point_lerp(from, to, (double)i / dots);
+        add_rule(canvas, dot, dot);
+    }
+    canvas_color(canvas, canvas->style->muted, 1);
+    cairo_fill(canvas->cr);
+}

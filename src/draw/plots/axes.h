@@ -1,0 +1,47 @@
+/* A pair of axes. Fill in two Axis, call axes_fit and axes_draw, then plot through axes_point. */
+#pragma once
+
+#include "draw/text.h"
+
+typedef struct {
+    double low, high;
+    const char *label; /* in text markup; may be NULL */
+    bool logarithmic;  /* then `low` is above 0, and the ticks are at powers of ten */
+    bool whole;        /* ticks only at whole numbers */
+    bool unnumbered;   /* ticks alone, for a chart that shares the axis of the one below */
+    bool growing;      /* keep room for longer numbers, so that the area stays as the range grows */
+    double step;       /* between ticks; 0 lets axes_fit choose */
+} Axis;
+
+typedef struct {
+    Axis x, y;
+
+    /* Set by axes_fit. */
+    Box box;           /* round all the ink */
+    Box area;          /* where the data go; it may be made smaller before anything is drawn */
+    bool label_on_top; /* the y axis is too short for its label */
+} Axes;
+
+void axes_fit(Axes *axes, const Canvas *canvas, Box box);
+
+/* From data to the page. */
+Point axes_point(const Axes *axes, double x, double y);
+
+void axes_draw(const Axes *axes, const Canvas *canvas);
+/* The same in two parts, for a y axis that changes during a film. */
+void axes_draw_frame(const Axes *axes, const Canvas *canvas);
+void axes_draw_y_ticks(const Axes *axes, const Canvas *canvas);
+
+/* Level or upright lines between two points of the page: a solid one, and a dotted one. */
+void axes_draw_rule(const Canvas *canvas, Point from, Point to, Color color);
+void axes_draw_guide(const Canvas *canvas, Point from, Point to);
+
+/* The step between the ticks of an axis that is `length` points long. */
+double axis_step(const Axis *axis, const Style *style, double length, bool upright);
+
+/* The least round number that is at least `value`, which is above 0. */
+double round_above(double value);
+
+/* Small text in the ink's colour, as on ticks and in keys. */
+Text small_text(const Canvas *canvas, const char *markup, Align across, Align down);
+double small_width(const Canvas *canvas, const char *markup);

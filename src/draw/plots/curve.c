@@ -1,0 +1,172 @@
+#include "draw/plots/curve.h"
+
+enum { SLICES = 4 }; /* of a pixel's width */
+
+/* A graph never turns back, so its ink in any thin upright slice is one span. */
+typedef struct {
+    int first, count; /* slices, counted from the picture's left edge */
+    float *top, *bottom;
+} Envelope;
+
+void curve_stroke(const Canvas *canvas, const Point *points, size_t count, Color color, bool dashed)
+{
+    cairo_t *cr = canvas->cr;
+    const double width = canvas->style->curve_width;
+    cairo_save(cr);
+    cairo_new_path(cr);
+    for (size_t i = 0; i < count; i++)
+        if (isnan(points[i].y))
+            cairo_new_sub_path(cr);
+        else
+            cairo_line_to(cr, points[i].x, points[i].y);
+    cairo_set_dash(cr, (double[]){width * 2, width * 2.4}, dashed ? 2 : 0, 0);
+    cairo_set_line_width(cr, width);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    canvas_color(canvas, color, 1);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+/* The first slice whose middle is at or right of x. */
+static int slice_from(const Envelope *envelope, double x)
+{
+    const double slice = ceil(x * SLICES - 0.5) - envelope->first;
+    return (int)CLAMP(slice, 0, envelope->count);
+}
+
+static double slice_middle(const Envelope *envelope, int slice)
+{
+    return (envelope->first + slice + 0.5) / SLICES;
+}
+
+static void widen(Envelope *envelope, int slice, float top, float bottom)
+{
+    envelope->top[slice] = MIN(envelope->top[slice], top);
+    envelope->bottom[slice] = MAX(envelope->bottom[slice], bottom);
+}
+
+static void add_joint(Envelope *envelope, Point center, double radius)
+{
+    const int end = slice_from(envelope, center.x + radius);
+    for (int i = slice_from(envelope, center.x - radius); i < end; i++) {
+        const double dx = slice_middle(envelope, i) - center.x;
+        const double half = sqrt(fabs(radius * radius - dx * dx));
+        widen(envelope, i, (float)(center.y - half), (float)(center.y + half));
+    }
+}
+
+static void add_edge(Envelope *envelope, Point from, Point to, Point shift)
+{
+    const int start = slice_from(envelope, from.x + shift.x),
+              end = slice_from(envelope, to.x + shift.x);
+    if (start >= end)
+        return;
+    const double slope = (to.y - from.y) / (to.x - from.x);
+    const float first =
+        (float)(from.y + shift.y + slope * (slice_middle(envelope, start) - from.x - shift.x));
+    const float rise = (float)(slope / SLICES);
+    for (int i = start; i < end; i++) {
+        const float y = first + rise * (float)(i - start);
+        widen(envelope, i, y, y);
+    }
+}
+
+static void add_segment(Envelope *envelope, Point from, Point to, double radius)
+{
+    const Point along = {to.x - from.x, to.y - from.y};
+    const double length = point_length(along);
+    if (length > 0) {
+        add_edge(envelope, from, to,
+                 (Point){along.y / length * radius, -along.x / length * radius});
+        add_edge(envelope, from, to,
+                 (Point){-along.y / length * radius, along.x / length * radius});
+    }
+}
+
+/* Mixes an opaque colour into a premultiplied pixel; `cover` runs from 0 to 256. */
+static uint32_t mix(uint32_t under, uint32_t over, uint32_t cover)
+{
+    const uint32_t lanes = 0x00FF00FF, half = 0x00800080, rest = 256 - cover;
+    const uint32_t even = (under & lanes) * rest + (over & lanes) * cover + half;
+    const uint32_t odd = (under >> 8 & lanes) * rest + (over >> 8 & lanes) * cover + half;
+    return (even >> 8 & lanes) | (odd & ~lanes);
+}
+
+static void fill_envelope(Picture *picture, const Envelope *envelope, PixelBox clip, Color color)
+{
+    const uint32_t ink = 0xFF000000 | (uint32_t)rint(color.red * 255) << 16 |
+                         (uint32_t)rint(color.green * 255) << 8 | (uint32_t)rint(color.blue * 255);
+    const float gain = (float)color.alpha * 256 / SLICES;
+    for (int slice = 0; slice < envelope->count; slice += SLICES) {
+        const float *top = envelope->top + slice, *bottom = envelope->bottom + slice;
+        float highest = (float)(clip.y + clip.height), lowest = (float)clip.y - 1;
+        for (int i = 0; i < SLICES; i++) {
+            highest = MIN(highest, top[i]);
+            lowest = MAX(lowest, bottom[i]);
+        }
+        const int last = (int)MIN(lowest, (float)(clip.y + clip.height - 1));
+        uint32_t *column = picture->pixels + (envelope->first + slice) / SLICES;
+        for (int y = (int)MAX(highest, (float)clip.y); y <= last; y++) {
+            const float above = (float)y, below = above + 1;
+            float span[SLICES];
+            for (int i = 0; i < SLICES; i++) {
+                const float height = MIN(bottom[i], below) - MAX(top[i], above);
+                span[i] = MAX(height, 0);
+            }
+            const float cover = (span[0] + span[2] + (span[1] + span[3])) * gain;
+            uint32_t *pixel = column + (size_t)y * (size_t)picture->width;
+            *pixel = mix(*pixel, ink, (uint32_t)(int)(cover + 0.5F));
+        }
+    }
+}
+
+static PixelBox clip_pixels(const Canvas *canvas)
+{
+    double left, top, right, bottom;
+    cairo_clip_extents(canvas->cr, &left, &top, &right, &bottom);
+    cairo_user_to_device(canvas->cr, &left, &top);
+    cairo_user_to_device(canvas->cr, &right, &bottom);
+    const int x = (int)fmax(rint(left), 0), y = (int)fmax(rint(top), 0);
+    return (PixelBox){x, y, (int)fmin(rint(right), canvas->raster->width) - x,
+                      (int)fmin(rint(bottom), canvas->raster->height) - y};
+}
+
+void curve_draw(const Canvas *canvas, const Point *points, size_t count, Color color)
+{
+    cairo_surface_t *surface = cairo_get_group_target(canvas->cr);
+    if (!canvas->raster || surface != cairo_get_target(canvas->cr) || count < 2) {
+        curve_stroke(canvas, points, count, color, false);
+        return;
+    }
+    cairo_matrix_t matrix;
+    cairo_get_matrix(canvas->cr, &matrix);
+    const double radius = canvas->style->curve_width / 2 * matrix.xx;
+    const PixelBox clip = clip_pixels(canvas);
+    const int left = (int)fmax(floor(points[0].x * matrix.xx + matrix.x0 - radius), clip.x);
+    const int right =
+        (int)fmin(ceil(points[count - 1].x * matrix.xx + matrix.x0 + radius), clip.x + clip.width);
+    if (left >= right)
+        return;
+
+    const int slices = (right - left) * SLICES;
+    g_autofree float *spans = g_new(float, 2 * (size_t)slices);
+    Envelope envelope = {left * SLICES, slices, spans, spans + slices};
+    for (int i = 0; i < slices; i++) {
+        envelope.top[i] = INFINITY;
+        envelope.bottom[i] = -INFINITY;
+    }
+    Point last = {0, NAN};
+    for (size_t i = 0; i < count; i++) {
+        const Point next = {points[i].x * matrix.xx + matrix.x0,
+                            points[i].y * matrix.yy + matrix.y0};
+        if (!isnan(last.y) && !isnan(next.y))
+            add_segment(&envelope, last, next, radius);
+        if (!isnan(next.y))
+            add_joint(&envelope, next, radius);
+        last = next;
+    }
+    cairo_surface_flush(surface);
+    fill_envelope(canvas->raster, &envelope, clip, color);
+    cairo_surface_mark_dirty(surface);
+}
