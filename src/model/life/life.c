@@ -1,0 +1,70 @@
+/* Particle life, with Tom Mohr's force law, which descends from Jeffrey Ventrella's Clusters. */
+#include "model/life/sim.h"
+
+static const Statistic STATISTICS[] = {
+    [LIFE_COUNT] = {"count", "Particles", NULL, .top = 1},
+    [LIFE_AGGREGATION] = {"aggregation", "Aggregation", NULL, .plotted = true, .top = 2,
+                          .reference = 1},
+    [LIFE_SPEED] = {"speed", "Speed", "*r*_{max} s^{−1}", .plotted = true, .top = 1},
+    {0},
+};
+
+static WorldInfo describe(const void *params)
+{
+    const LifeParams *life = params;
+    return (WorldInfo){.space = life_space(life),
+                       .species = life->species,
+                       .population = life->particles.total,
+                       .dt = life->dt,
+                       .speed = 0.1,
+                       .stats_every = 0.1,
+                       .stats_window = 5,
+                       .unit = life->rmax,
+                       .unit_name = "*r*_{max}",
+                       .reach = life->rmax,
+                       .core = life->beta * life->rmax,
+                       .contact = life->beta * life->rmax,
+                       .marker_radius = 0.05 * life->rmax,
+                       .affinity = &life->affinity.table};
+}
+
+static double force(const void *params, int i, int j, double distance)
+{
+    const LifeParams *life = params;
+    const double r = distance / life->rmax, beta = life->beta;
+    if (r < beta)
+        return r / beta - 1;
+    return r < 1 ? life->affinity.table.at[i][j] * (1 - fabs(2 * r - 1 - beta) / (1 - beta)) : 0;
+}
+
+static Voice voice(G_GNUC_UNUSED const void *params, const Measures *measures, int species)
+{
+    const double bright_speed = 4; /* rmax a second */
+    return particle_voice(measures->at[LIFE_AGGREGATION][species],
+                          measures->at[LIFE_SPEED][species] / bright_speed);
+}
+
+const Model LIFE_MODEL = {
+    .name = "life",
+    .summary = "Particle life: species attract and repel each other by a table",
+    .settings = LIFE_SETTINGS,
+    .params_size = sizeof(LifeParams),
+    .statistics = STATISTICS,
+    .figure = {"affinity", "force", "statistics"},
+    .resolve = life_resolve,
+    .describe = describe,
+    .force = force,
+    .voice = voice,
+    .create = life_create,
+    .destroy = life_destroy,
+    .step = life_step,
+    .configure = life_configure,
+    .add = life_add,
+    .erase = life_erase,
+    .stir = life_stir,
+    .snapshot = life_snapshot,
+    .locate = life_locate,
+    .measure = life_measure,
+    .hash = life_hash,
+    .write_state = life_write_state,
+};

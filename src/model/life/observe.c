@@ -1,0 +1,90 @@
+/* All that looks at a world. */
+#include "model/life/pairs.h"
+#include "model/life/sim.h"
+
+Snapshot *life_snapshot(void *sim, GError **error)
+{
+    const Life *life = sim;
+    const Swarm *swarm = &life->swarm;
+    Snapshot *snapshot = snapshot_new(swarm->count, error);
+    if (!snapshot)
+        return NULL;
+    const Points points = snapshot->points;
+    const float scale = (float)(1 / life->side);
+    /* Rounding to a float must not carry a point out of a wrapped dish. */
+    const float last = life->params.edges == LIFE_WRAP ? 1 - 0x1p-24F : 1;
+    for (uint32_t i = 0; i < swarm->count; i++) {
+        const Motion motion = swarm->at.motion[i];
+        points.id[i] = swarm->ids[i];
+        points.species[motion.rank] = swarm->at.species[i];
+        points.x[motion.rank] = MIN((float)swarm->at.x[i] * scale, last);
+        points.y[motion.rank] = MIN((float)swarm->at.y[i] * scale, last);
+        points.vx[motion.rank] = motion.vx;
+        points.vy[motion.rank] = motion.vy;
+    }
+    return snapshot;
+}
+
+bool life_locate(void *sim, uint32_t id, Point *position)
+{
+    const Life *life = sim;
+    const ptrdiff_t index = swarm_find(&life->swarm, id);
+    if (index >= 0)
+        *position = life_position(life, index);
+    return index >= 0;
+}
+
+void life_measure(void *sim, Measures *measures)
+{
+    Life *life = sim;
+    const Swarm *swarm = &life->swarm;
+    const double rmax = life->params.rmax;
+    int64_t pairs[MAX_SPECIES], counts[MAX_SPECIES] = {0}, speeds[MAX_SPECIES] = {0};
+    pairs_count(&life->swarm, &life->law, life->engine, pairs);
+    /* Speeds are summed as integers, so that the order of the particles does not matter. */
+    const double scale = life->params.dt * 0x1p38;
+    for (uint32_t i = 0; i < swarm->count; i++) {
+        const Motion motion = swarm->at.motion[i];
+        const double speed = point_length((Point){motion.vx, motion.vy}) * scale;
+        counts[swarm->at.species[i]]++;
+        speeds[swarm->at.species[i]] += llrint(MIN(speed, 0x1p38));
+    }
+    for (int s = 0; s < life->params.species; s++) {
+        const double count = (double)counts[s], neighbours = (double)(pairs[s] - counts[s]);
+        measures->at[LIFE_COUNT][s] = count;
+        measures->at[LIFE_AGGREGATION][s] =
+            count > 1 ? neighbours / count / ((count - 1) * G_PI * rmax * rmax) : NAN;
+        measures->at[LIFE_SPEED][s] = count > 0 ? (double)speeds[s] / scale / count / rmax : NAN;
+    }
+}
+
+Hash life_hash(void *sim)
+{
+    Swarm *swarm = &((Life *)sim)->swarm;
+    const uint32_t *order = swarm_order(swarm);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (uint32_t rank = 0; rank < swarm->count; rank++) {
+        const uint32_t i = order[rank];
+        const Motion motion = swarm->at.motion[i];
+        const uint32_t words[PARTICLE_WORDS] = {swarm->ids[rank],      swarm->at.species[i],
+                                                swarm->at.x[i],        swarm->at.y[i],
+                                                float_bits(motion.vx), float_bits(motion.vy)};
+        particle_hash(checksum, words);
+    }
+    return hash_from_checksum(checksum);
+}
+
+void life_write_state(void *sim, FILE *csv)
+{
+    Life *life = sim;
+    const uint32_t *order = swarm_order(&life->swarm);
+    particle_write_header(csv);
+    for (uint32_t rank = 0; rank < life->swarm.count; rank++) {
+        const uint32_t i = order[rank];
+        const Motion motion = life->swarm.at.motion[i];
+        particle_write(csv, &(Particle){life->swarm.ids[rank],
+                                        life->swarm.at.species[i],
+                                        life_position(life, i),
+                                        {motion.vx, motion.vy}});
+    }
+}

@@ -1,0 +1,11 @@
+/* Takes the kernels to every pair within reach, once. */
+#pragma once
+
+#include "base/engine.h"
+#include "model/life/kernel.h"
+
+/* Adds the forces to swarm->sums. */
+void pairs_push(Swarm *swarm, const Law *law, Engine *engine);
+
+/* For each species, the ordered pairs within rmax, each particle with itself included. */
+void pairs_count(Swarm *swarm, const Law *law, Engine *engine, int64_t pairs[MAX_SPECIES]);

@@ -1,0 +1,42 @@
+/* A running particle-life world. model.h describes the functions. */
+#pragma once
+
+#include "model/life/kernel.h"
+#include "model/life/params.h"
+
+typedef struct {
+    LifeParams params;
+    Engine *engine;
+    double side; /* of the dish, in fixed point */
+    Law law;
+    Swarm swarm;
+    uint32_t next_id;
+} Life;
+
+enum { LIFE_COUNT, LIFE_AGGREGATION, LIFE_SPEED };
+
+static inline Space life_space(const LifeParams *params)
+{
+    return (Space){1, 1, params->edges == LIFE_WRAP};
+}
+
+static inline Point life_position(const Life *life, size_t index)
+{
+    return (Point){life->swarm.at.x[index] / life->side, life->swarm.at.y[index] / life->side};
+}
+
+/* sim.c */
+void *life_create(const void *params, Engine *engine, GError **error);
+void life_destroy(void *sim);
+bool life_step(void *sim, GError **error);
+bool life_configure(void *sim, const void *params, GError **error);
+bool life_add(void *sim, const Brush *brush, GError **error);
+void life_erase(void *sim, const Brush *brush);
+void life_stir(void *sim, const Brush *brush);
+
+/* observe.c */
+Snapshot *life_snapshot(void *sim, GError **error);
+bool life_locate(void *sim, uint32_t id, Point *position);
+void life_measure(void *sim, Measures *measures);
+Hash life_hash(void *sim);
+void life_write_state(void *sim, FILE *csv);

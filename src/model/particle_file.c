@@ -1,0 +1,125 @@
+/* State files: id,species,x,y,vx,vy. */
+#include "base/csv.h"
+#include "base/memory.h"
+#include "model/particle.h"
+
+#include <stdlib.h>
+
+enum { SPECIES, X, Y, VX, VY, ID };
+
+static const CsvColumn STATE[] = {{"species", true}, {"x", true},   {"y", true}, {"vx", false},
+                                  {"vy", false},     {"id", false}, {0}};
+
+typedef struct {
+    Particle *items;
+    int count, room, species;
+} Crowd;
+
+static bool read_whole(const Csv *csv, int column, double last, double *value, GError **error)
+{
+    return csv_number(csv, column, value, error) &&
+           ((*value >= 0 && *value <= last && *value == floor(*value)) ||
+            csv_fail(csv, column, error, "expected a whole number from 0 to %.0f, got '%s'", last,
+                     csv_text(csv, column)));
+}
+
+static bool read_species(const Csv *csv, int *species, GError **error)
+{
+    const char *text = csv_text(csv, SPECIES);
+    if (!g_ascii_isalpha(text[0]) || text[1])
+        return csv_fail(csv, SPECIES, error, "expected a letter from A to Z, got '%s'", text);
+    *species = g_ascii_toupper(text[0]) - 'A';
+    return true;
+}
+
+static bool read_within(const Csv *csv, int column, double low, double high, double *value,
+                        GError **error)
+{
+    if (!csv_text(csv, column))
+        return true;
+    return csv_number(csv, column, value, error) &&
+           ((*value >= low && *value <= high) ||
+            csv_fail(csv, column, error, "expected a number from %g to %g, got '%s'", low, high,
+                     csv_text(csv, column)));
+}
+
+static bool make_room(Crowd *crowd, GError **error)
+{
+    if (crowd->count < crowd->room)
+        return true;
+    crowd->room = MIN(2 * crowd->room + 1024, MAX_PARTICLES);
+    Particle *grown = memory_big(crowd->room, sizeof *grown, "the initial state", error);
+    if (grown && crowd->items)
+        memcpy(grown, crowd->items, crowd->count * sizeof *grown);
+    g_free(crowd->items);
+    crowd->items = grown;
+    return grown != NULL;
+}
+
+static bool read_particle(const Csv *csv, Box bounds, Crowd *crowd, GError **error)
+{
+    if (crowd->count == MAX_PARTICLES)
+        return csv_fail(csv, -1, error, "the file passes the limit of 20,000,000 particles");
+    const double fastest = 1e9;
+    Particle p = {0};
+    double id = crowd->count;
+    if ((csv_text(csv, ID) && !read_whole(csv, ID, NO_ID - 1, &id, error)) ||
+        !read_species(csv, &p.species, error) ||
+        !read_within(csv, X, bounds.x, bounds.x + bounds.width, &p.position.x, error) ||
+        !read_within(csv, Y, bounds.y, bounds.y + bounds.height, &p.position.y, error) ||
+        !read_within(csv, VX, -fastest, fastest, &p.velocity.x, error) ||
+        !read_within(csv, VY, -fastest, fastest, &p.velocity.y, error) || !make_room(crowd, error))
+        return false;
+    p.id = (uint32_t)id;
+    crowd->items[crowd->count++] = p;
+    crowd->species = MAX(crowd->species, p.species + 1);
+    return true;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    const uint32_t first = ((const Particle *)a)->id, second = ((const Particle *)b)->id;
+    return (first > second) - (first < second);
+}
+
+bool initial_read(Initial *initial, Box bounds, const Node *world, GError **error)
+{
+    if (!initial->path)
+        return true;
+    GError *cause = NULL;
+    g_autoptr(Csv) csv = csv_open(initial->path, STATE, &cause);
+    Crowd crowd = {0};
+    while (!cause && csv_next(csv, &cause))
+        read_particle(csv, bounds, &crowd, &cause);
+    document_keep(world->document, crowd.items, g_free);
+    if (cause) {
+        g_propagate_error(error, cause);
+        return false;
+    }
+    if (crowd.items)
+        qsort(crowd.items, crowd.count, sizeof *crowd.items, compare_ids);
+    for (int i = 1; i < crowd.count; i++)
+        if (crowd.items[i].id == crowd.items[i - 1].id)
+            return fail_input(error, "%s: two rows have the id %u; give each particle its own",
+                              initial->path, crowd.items[i].id);
+    *initial = (Initial){initial->path, crowd.items, crowd.count, crowd.species};
+    return true;
+}
+
+void particle_write_header(FILE *csv)
+{
+    fputs("id,species,x,y,vx,vy\n", csv);
+}
+
+/* Ten figures bring back any float, and any 32-bit fraction of the dish. */
+void particle_write(FILE *csv, const Particle *particle)
+{
+    const double numbers[] = {particle->position.x, particle->position.y, particle->velocity.x,
+                              particle->velocity.y};
+    fprintf(csv, "%u,%c", particle->id, 'A' + particle->species);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        fprintf(csv, ",%s", g_ascii_formatd(text, sizeof text, "%.10g", numbers[i]));
+    }
+    fputc('\n', csv);
+}
