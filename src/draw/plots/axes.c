@@ -177,6 +177,11 @@ void axes_draw_rule(const Canvas *canvas, Point from, Point to, Color color)
     cairo_fill(canvas->cr);
 }
 
+double axes_numbers_top(const Axes *axes, const Canvas *canvas)
+{
+    return axes->area.y + axes->area.height + canvas->style->small_size * (TICK_LENGTH + NUMBER_GAP + 0.1);
+}
+
 static void draw_x_ticks(const Axes *axes, const Canvas *canvas)
 {
     const Style *style = canvas->style;
@@ -187,7 +192,7 @@ static void draw_x_ticks(const Axes *axes, const Canvas *canvas)
         const Text text = small_text(canvas, ticks.number[i].text, ALIGN_MIDDLE, ALIGN_START);
         axes_draw_rule(canvas, at, (Point){at.x, at.y + em * TICK_LENGTH}, style->muted);
         if (!axes->x.unnumbered)
-            text_draw(canvas, &text, (Point){at.x, at.y + em * (TICK_LENGTH + NUMBER_GAP + 0.1)});
+            text_draw(canvas, &text, (Point){at.x, axes_numbers_top(axes, canvas)});
     }
 }
 

@@ -27,6 +27,9 @@ void axes_fit(Axes *axes, const Canvas *canvas, Box box);
 /* From data to the page. */
 Point axes_point(const Axes *axes, double x, double y);
 
+/* Where the tops of the x axis's numbers are. */
+double axes_numbers_top(const Axes *axes, const Canvas *canvas);
+
 void axes_draw(const Axes *axes, const Canvas *canvas);
 /* The same in two parts, for a y axis that changes during a film. */
 void axes_draw_frame(const Axes *axes, const Canvas *canvas);

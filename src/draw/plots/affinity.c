@@ -1,0 +1,253 @@
+/* The affinity table: a disc attracts, a ring repels, and area goes with strength. */
+#include "draw/marker.h"
+#include "draw/plots/plots.h"
+
+static const double DISC = 0.4; /* the largest radius, in cells */
+/* In units of the small text's size. */
+static const double LARGEST_CELL = 7, NUMBERED_CELL = 4.2, NAMED_CELL = 1.05, KEY_GAP = 0.7;
+
+typedef enum { KEY_NONE, KEY_BELOW, KEY_BESIDE } KeyPlace;
+
+typedef struct {
+    const Table *table;
+    double full;   /* the size of an entry that fills its cell */
+    double cell;   /* its side */
+    double radius; /* of a full entry */
+    double marker; /* the radius of those that head the rows and columns */
+    double names;  /* the width of the rows' names; 0 if there are none */
+    Point corner;  /* of the first cell */
+    KeyPlace key;
+    char key_labels[2][48];
+    double key_value, key_widths[2];
+} Grid;
+
+static bool is_numbered(const Canvas *canvas, const Grid *grid)
+{
+    return grid->cell >= canvas->style->small_size * NUMBERED_CELL;
+}
+
+static void word_key(Grid *grid, const Canvas *canvas)
+{
+    grid->key_value = floor(grid->full);
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *number = plot_number(i ? -grid->key_value : grid->key_value);
+        g_snprintf(grid->key_labels[i], sizeof grid->key_labels[i], i ? "%s repels" : "+%s attracts",
+                   number);
+        grid->key_widths[i] =
+            canvas->style->small_size * 0.45 + small_width(canvas, grid->key_labels[i]);
+    }
+}
+
+/* The side of a cell, with the key in a given place and the heads taking `head`. */
+static double cell_side(const Grid *grid, double em, Box box, Point head, KeyPlace key)
+{
+    const double count = grid->table->size;
+    const double width = box.width - head.x, height = box.height - head.y;
+    double side = fmin(fmin(width, height) / count, em * LARGEST_CELL);
+    if (key == KEY_BELOW) {
+        side = fmin(side, (height - em * KEY_GAP) / (count + 2 * DISC));
+        side = fmin(side, (height - em * (KEY_GAP + 1.2)) / count);
+        side = fmin(side, (box.width - grid->key_widths[0] - grid->key_widths[1] - em) / (4 * DISC));
+    } else if (key == KEY_BESIDE) {
+        const double labels = fmax(grid->key_widths[0], grid->key_widths[1]);
+        side = fmin(side, (width - em * 1.5 - labels) / (count + 2 * DISC));
+        side = fmin(side, (box.height - em * 2) / (4 * DISC));
+    }
+    return side;
+}
+
+/* Names and key are given up when they would leave the cells too small. */
+static void fit_labelled(Grid *grid, const Canvas *canvas, const Slot *slot)
+{
+    const PairOptions *options = slot->panel->options;
+    const double em = canvas->style->small_size;
+    Box box = slot->box;
+    box.width -= canvas->style->curve_width;
+    box.height -= canvas->style->curve_width;
+    for (int i = 0; i < grid->table->size; i++)
+        grid->names = fmax(grid->names, small_width(canvas, canvas->style->species[i].name));
+    grid->names = fmin(grid->names, box.width * 0.3);
+    Point head = {grid->names + em * 1.65, em * 1.4};
+    if (cell_side(grid, em, box, head, KEY_BELOW) < em * NAMED_CELL &&
+        cell_side(grid, em, box, head, KEY_BESIDE) < em * NAMED_CELL) {
+        grid->names = 0;
+        head = (Point){em, em};
+    }
+    const double below = cell_side(grid, em, box, head, KEY_BELOW);
+    const double beside = cell_side(grid, em, box, head, KEY_BESIDE);
+    if (options->key && fmax(below, beside) > cell_side(grid, em, box, head, KEY_NONE) * 0.6)
+        grid->key = beside > below ? KEY_BESIDE : KEY_BELOW;
+    grid->cell = fmax(cell_side(grid, em, box, head, grid->key), 0.1);
+    grid->marker = fmin(em * 0.33, grid->cell * 0.32);
+    const double spare = box.width - head.x - grid->cell * grid->table->size;
+    const bool centred = grid->key == KEY_BELOW;
+    grid->corner = (Point){box.x + head.x + (centred ? spare / 2 : 0), box.y + head.y};
+}
+
+static Grid fit(const Canvas *canvas, const Slot *slot)
+{
+    Grid grid = {.table = slot->view->info.affinity, .full = 1};
+    for (int i = 0; i < grid.table->size; i++)
+        for (int j = 0; j < grid.table->size; j++)
+            grid.full = fmax(grid.full, fabs(grid.table->at[i][j]));
+    if (slot->bare) {
+        const double side = fmin(slot->box.width, slot->box.height) - canvas->style->rule_width;
+        const double head = fmin(side / (grid.table->size + 1), side * 0.14);
+        grid.cell = (side - head) / grid.table->size;
+        grid.marker = head * 0.28;
+        grid.corner = (Point){slot->box.x + head, slot->box.y + head};
+    } else {
+        word_key(&grid, canvas);
+        fit_labelled(&grid, canvas, slot);
+    }
+    grid.radius = grid.cell * (is_numbered(canvas, &grid) && !slot->bare ? 0.28 : DISC);
+    return grid;
+}
+
+static Point grid_point(const Grid *grid, double row, double column)
+{
+    return (Point){grid->corner.x + column * grid->cell, grid->corner.y + row * grid->cell};
+}
+
+/* A ring's outer edge is that of the disc of the same strength. */
+static void draw_entry(const Canvas *canvas, const Grid *grid, Point center, double value,
+                       Color color)
+{
+    cairo_t *cr = canvas->cr;
+    const double radius = grid->radius * sqrt(fabs(value) / grid->full);
+    const double rim = fmin(fmin(canvas->style->curve_width, grid->radius * 0.22), radius * 0.45);
+    cairo_new_path(cr);
+    cairo_arc(cr, center.x, center.y, radius, 0, 2 * G_PI);
+    if (value < 0) {
+        cairo_new_sub_path(cr);
+        cairo_arc_negative(cr, center.x, center.y, radius - rim, 2 * G_PI, 0);
+    }
+    canvas_color(canvas, color, 1);
+    cairo_fill(cr);
+}
+
+static void draw_cells(const Canvas *canvas, const Grid *grid, bool numbered)
+{
+    const Style *style = canvas->style;
+    const int size = grid->table->size;
+    for (int i = 0; i <= size && grid->cell > style->rule_width * 8; i++) {
+        axes_draw_rule(canvas, grid_point(grid, i, 0), grid_point(grid, i, size), style->faint);
+        axes_draw_rule(canvas, grid_point(grid, 0, i), grid_point(grid, size, i), style->faint);
+    }
+    for (int i = 0; i < size; i++)
+        for (int j = 0; j < size; j++) {
+            const double value = grid->table->at[i][j];
+            draw_entry(canvas, grid, grid_point(grid, i + (numbered ? 0.38 : 0.5), j + 0.5), value,
+                       style->species[i].line);
+            if (!numbered)
+                continue;
+            g_autofree char *number = text_number(value, 2);
+            const Text text = small_text(canvas, number, ALIGN_MIDDLE, ALIGN_MIDDLE);
+            text_draw(canvas, &text, grid_point(grid, i + 0.82, j + 0.5));
+        }
+}
+
+static void draw_heads(const Canvas *canvas, const Grid *grid)
+{
+    const double em = canvas->style->small_size, gap = grid->marker * 2.2;
+    const bool columns_named = grid->names > 0 && grid->names + em * 1.35 <= grid->cell;
+    for (int i = 0; i < grid->table->size; i++) {
+        Text name = small_text(canvas, canvas->style->species[i].name, ALIGN_END, ALIGN_MIDDLE);
+        name.limit = grid->names + 0.01;
+        const Point row = {grid->corner.x - gap, grid_point(grid, i + 0.5, 0).y};
+        Point column = {grid_point(grid, 0, i + 0.5).x, grid->corner.y - gap};
+        if (grid->names > 0)
+            text_draw(canvas, &name, (Point){row.x - gap, row.y});
+        if (columns_named) {
+            const double width = fmin(small_width(canvas, name.markup), grid->names);
+            column.x += (width + gap - grid->marker) / 2;
+            text_draw(canvas, &name, (Point){column.x - gap, column.y});
+        }
+        marker_draw(canvas, i, row, grid->marker);
+        marker_draw(canvas, i, column, grid->marker);
+    }
+}
+
+/* Solid and dashed, as the two curves of the force law are. */
+static void draw_mark(const Canvas *canvas, const Grid *grid, int row, int column, bool dashed)
+{
+    cairo_t *cr = canvas->cr;
+    const Point corner = grid_point(grid, row, column);
+    const double width = fmin(canvas->style->rule_width * 1.5, grid->cell * 0.12);
+    const double period = grid->cell / fmax(rint(grid->cell / (width * 6)), 2);
+    cairo_save(cr);
+    cairo_rectangle(cr, corner.x, corner.y, grid->cell, grid->cell);
+    cairo_set_dash(cr, (double[]){period * 0.6, period * 0.4}, dashed ? 2 : 0, period * 0.3);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
+    cairo_set_line_width(cr, fmax(width, canvas->style->rule_width));
+    canvas_color(canvas, canvas->style->ink, 1);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+static void draw_key(const Canvas *canvas, const Grid *grid, Box box)
+{
+    const double em = canvas->style->small_size, size = grid->table->size;
+    const double across = fmax(2 * grid->radius, em * 1.2), disc = 2 * grid->radius;
+    Point at, step;
+    if (grid->key == KEY_BELOW) {
+        const double width = 2 * disc + grid->key_widths[0] + grid->key_widths[1] + em;
+        at = grid_point(grid, size, size / 2);
+        at.x = fmax(fmin(at.x - width / 2, box.x + box.width - width), box.x);
+        at.y += em * KEY_GAP + across / 2;
+        step = (Point){disc + grid->key_widths[0] + em, 0};
+    } else {
+        step = (Point){0, across + em * 0.5};
+        at = grid_point(grid, size / 2, size);
+        at = (Point){at.x + em * 1.5, fmax(at.y - step.y / 2, box.y + across / 2)};
+    }
+    for (int i = 0; i < 2; i++, at.x += step.x, at.y += step.y) {
+        const Text text = small_text(canvas, grid->key_labels[i], ALIGN_START, ALIGN_MIDDLE);
+        draw_entry(canvas, grid, (Point){at.x + grid->radius, at.y},
+                   i ? -grid->key_value : grid->key_value, canvas->style->muted);
+        text_draw(canvas, &text, (Point){at.x + disc + em * 0.45, at.y});
+    }
+}
+
+static void draw(const Canvas *canvas, const Slot *slot)
+{
+    const Grid grid = fit(canvas, slot);
+    draw_cells(canvas, &grid, !slot->bare && is_numbered(canvas, &grid));
+    draw_heads(canvas, &grid);
+    if (grid.key != KEY_NONE)
+        draw_key(canvas, &grid, slot->box);
+    if (slot->bare || !((const PairOptions *)slot->panel->options)->mark)
+        return;
+    const SpeciesPair pair = plot_pair(slot);
+    draw_mark(canvas, &grid, pair.first, pair.second, false);
+    if (pair.first != pair.second)
+        draw_mark(canvas, &grid, pair.second, pair.first, true);
+}
+
+static char *title(G_GNUC_UNUSED const Slot *slot)
+{
+    return g_strdup("Affinity *a*_{*ij*}, row toward column");
+}
+
+static char *describe(const Slot *slot)
+{
+    const PairOptions *options = slot->panel->options;
+    return g_strconcat("How each row's species responds to each column's. Discs attract, rings "
+                       "repel, and area is proportional to strength.",
+                       options->mark ? " Boxes mark the pair whose force law is drawn." : "", NULL);
+}
+
+static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)
+{
+    const Table *table = slot->view->info.affinity;
+    fputs("species,toward,affinity\n", csv);
+    for (int i = 0; i < table->size; i++)
+        for (int j = 0; j < table->size; j++) {
+            fprintf(csv, "%c,%c", 'A' + i, 'A' + j);
+            plot_put_row(csv, &table->at[i][j], 1);
+        }
+}
+
+const PanelKind AFFINITY_PANEL = {"affinity", title, describe, .draw_fixed = draw,
+                                  .write_data = write_data};

@@ -1,0 +1,202 @@
+/* The force law of one pair of species, both ways. */
+#include "draw/plots/curve.h"
+#include "draw/plots/key.h"
+#include "draw/plots/plots.h"
+
+enum { FIRST_CUTS = 32, MAX_HALVINGS = 12, DATA_ROWS = 200 };
+
+static const double OVERRUN = 1.2; /* the axis runs on to this many times the reach */
+
+typedef struct {
+    const View *view;
+    int species, toward;
+} Law;
+
+/* `distance` is in the axis's unit. At 0 there is no direction, so the limit stands in. */
+static double force_at(Law law, double distance)
+{
+    const WorldInfo *info = &law.view->info;
+    return law.view->world->model->force(law.view->params, law.species, law.toward,
+                                         fmax(distance * info->unit, info->reach * 1e-7));
+}
+
+static double reach_of(const View *view)
+{
+    return view->info.reach / view->info.unit;
+}
+
+/* Over all pairs, so that the axis stays when another is chosen. */
+static double strongest_force(const View *view)
+{
+    const WorldInfo *info = &view->info;
+    const double core = info->core / info->unit;
+    double strongest = 0;
+    for (int i = 0; i < info->species; i++)
+        for (int j = 0; j < info->species; j++) {
+            const Law law = {view, i, j};
+            strongest = fmax(strongest, fabs(force_at(law, 0)));
+            for (int cut = 1; cut < FIRST_CUTS; cut++)
+                strongest = fmax(strongest, fabs(force_at(law, lerp(core, reach_of(view),
+                                                                    (double)cut / FIRST_CUTS))));
+        }
+    return strongest > 1 ? strongest : strongest > 1e-9 ? round_above(strongest) : 1;
+}
+
+static void append_point(GArray *points, Point next)
+{
+    if (points->len >= 2) {
+        const Point *last = &g_array_index(points, Point, points->len - 1), *before = last - 1;
+        const Point a = {last->x - before->x, last->y - before->y};
+        const Point b = {next.x - last->x, next.y - last->y};
+        if (fabs(a.x * b.y - a.y * b.x) <= 1e-4 * point_length(a) * point_length(b))
+            g_array_set_size(points, points->len - 1);
+    }
+    g_array_append_val(points, next);
+}
+
+/* Halves the span wherever the law bends, so that its corners and steps are sharp. */
+static void trace(GArray *points, const Axes *axes, Law law, double from, double to, int halvings)
+{
+    const double middle = (from + to) / 2, end = force_at(law, to);
+    const double bend = force_at(law, middle) - (force_at(law, from) + end) / 2;
+    if (halvings < MAX_HALVINGS && fabs(bend) > axes->y.high * 1e-4) {
+        trace(points, axes, law, from, middle, halvings + 1);
+        trace(points, axes, law, middle, to, halvings + 1);
+    } else {
+        append_point(points, axes_point(axes, to, end));
+    }
+}
+
+static GArray *trace_law(const Axes *axes, Law law)
+{
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(Point));
+    append_point(points, axes_point(axes, 0, force_at(law, 0)));
+    for (int cut = 0; cut < FIRST_CUTS; cut++)
+        trace(points, axes, law, axes->x.high * cut / FIRST_CUTS,
+              axes->x.high * (cut + 1) / FIRST_CUTS, 0);
+    return points;
+}
+
+/* Between the curve and zero, outside the core. */
+static void shade(const Canvas *canvas, const Axes *axes, const GArray *points, Point start,
+                  Color color)
+{
+    cairo_t *cr = canvas->cr;
+    cairo_move_to(cr, start.x, start.y);
+    for (guint i = 0; i < points->len; i++) {
+        const Point point = g_array_index(points, Point, i);
+        if (point.x >= start.x)
+            cairo_line_to(cr, point.x, point.y);
+    }
+    cairo_line_to(cr, axes->area.x + axes->area.width, start.y);
+    canvas_color(canvas, color, 1);
+    cairo_fill(cr);
+}
+
+static void draw_laws(const Canvas *canvas, const Axes *axes, const Law *laws, int count)
+{
+    const Style *style = canvas->style;
+    const WorldInfo *info = &laws->view->info;
+    const double middle = (info->core + info->reach) / 2 / info->unit;
+    const int strongest = fabs(force_at(laws[count - 1], middle)) > fabs(force_at(laws[0], middle));
+    g_autoptr(GArray) there = trace_law(axes, laws[0]);
+    g_autoptr(GArray) back = trace_law(axes, laws[1]);
+    for (int k = 0, i = strongest; k < count; k++, i = !i)
+        shade(canvas, axes, i ? back : there, axes_point(axes, info->core / info->unit, 0),
+              plot_tint(style, style->species[laws[i].species].fill, style->dark ? 0.22 : 0.16));
+    axes_draw_rule(canvas, axes_point(axes, 0, 0), axes_point(axes, axes->x.high, 0), style->muted);
+    for (int i = 0; i < count; i++) {
+        const GArray *points = i ? back : there;
+        curve_stroke(canvas, &g_array_index(points, Point, 0), points->len,
+                     style->species[laws[i].species].line, i);
+    }
+}
+
+/* The core and the reach, named above the plot. */
+static void draw_distances(const Canvas *canvas, const Axes *axes, const WorldInfo *info)
+{
+    const double em = canvas->style->small_size, baseline = axes->area.y - em * 0.55;
+    const double distances[] = {info->reach, info->core};
+    const char *const names[] = {info->reach == info->unit ? info->unit_name : "reach", "\\beta"};
+    double free_until = axes->box.x + axes->box.width;
+    for (int i = 0; i < 2 && distances[i] > 0; i++) {
+        const Point foot = axes_point(axes, distances[i] / info->unit, axes->y.low);
+        const Text text = small_text(canvas, names[i], ALIGN_END, ALIGN_END);
+        const Point end = {fmin(foot.x + small_width(canvas, names[i]) / 2, free_until), baseline};
+        axes_draw_guide(canvas, foot, (Point){foot.x, axes->area.y});
+        free_until = text_draw(canvas, &text, end).x - em * 0.3;
+    }
+}
+
+/* Which way is which, in the empty strip past the reach. */
+static void draw_senses(const Canvas *canvas, const Axes *axes)
+{
+    const Box area = axes->area;
+    const double em = canvas->style->small_size, strip = area.width * (1 - 1 / OVERRUN);
+    if (strip < em * 1.4 || area.height / 2 < small_width(canvas, "attracts") + em)
+        return;
+    for (int i = 0; i < 2; i++) {
+        Text text = small_text(canvas, i ? "repels" : "attracts", ALIGN_MIDDLE, ALIGN_MIDDLE);
+        text.upright = true;
+        text.color = canvas->style->muted;
+        text_draw(canvas, &text,
+                  (Point){area.x + area.width - strip / 2, area.y + area.height * (i ? 0.75 : 0.25)});
+    }
+}
+
+static void draw(const Canvas *canvas, const Slot *slot)
+{
+    const Style *style = canvas->style;
+    const View *view = slot->view;
+    const SpeciesPair pair = plot_pair(slot);
+    const Law laws[] = {{view, pair.first, pair.second}, {view, pair.second, pair.first}};
+    const int count = pair.first == pair.second ? 1 : 2;
+    const char *first = style->species[pair.first].name, *second = style->species[pair.second].name;
+    g_autofree char *there = g_strdup_printf("%s toward %s", first, second);
+    g_autofree char *back = g_strdup_printf("%s toward %s", second, first);
+    const KeyItem items[] = {{there, -1, style->species[pair.first].line, false},
+                             {back, -1, style->species[pair.second].line, true}};
+    const size_t item_count = ((const PairOptions *)slot->panel->options)->key ? (size_t)count : 0;
+
+    Box box = slot->box;
+    const Box key = key_reserve(canvas, items, item_count, &box);
+    box.y += style->small_size * 0.9;
+    box.height -= style->small_size * 0.9;
+    g_autofree char *label = plot_label("Distance *r*", view->info.unit_name);
+    const double top = strongest_force(view);
+    Axes axes = {.x = {0, reach_of(view) * OVERRUN, label}, .y = {-top, top, "Force *F*"}};
+    axes_fit(&axes, canvas, box);
+
+    draw_distances(canvas, &axes, &view->info);
+    axes_draw(&axes, canvas);
+    draw_laws(canvas, &axes, laws, count);
+    draw_senses(canvas, &axes);
+    key_draw(canvas, items, item_count, key, axes.area.x + axes.area.width / 2);
+}
+
+static char *title(G_GNUC_UNUSED const Slot *slot)
+{
+    return g_strdup("Force law");
+}
+
+static char *describe(const Slot *slot)
+{
+    return g_strconcat("Force against distance for one pair of species, both ways; positive attracts.",
+                       slot->view->info.core > 0 ? " Nearer than \\beta, all repel." : "", NULL);
+}
+
+static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)
+{
+    const SpeciesPair pair = plot_pair(slot);
+    const Law laws[] = {{slot->view, pair.first, pair.second}, {slot->view, pair.second, pair.first}};
+    fputs("species,toward,distance,force\n", csv);
+    for (int i = 0; i < (pair.first == pair.second ? 1 : 2); i++)
+        for (int row = 1; row <= DATA_ROWS * OVERRUN; row++) {
+            const double distance = reach_of(slot->view) * row / DATA_ROWS;
+            fprintf(csv, "%c,%c", 'A' + laws[i].species, 'A' + laws[i].toward);
+            plot_put_row(csv, (double[]){distance, force_at(laws[i], distance)}, 2);
+        }
+}
+
+const PanelKind FORCE_PANEL = {"force", title, describe, .draw_fixed = draw,
+                               .write_data = write_data};

@@ -1,0 +1,190 @@
+/* Statistics over whole runs: the mean over seeds, in a band that shows their spread. */
+#include "draw/marker.h"
+#include "draw/plots/charts.h"
+#include "draw/plots/curve.h"
+
+typedef struct {
+    double mean, low, high; /* NAN if no run defines the statistic */
+    int runs;
+} Spread;
+
+static const Study *study_of(const Frame *frame, const Slot *slot)
+{
+    return &frame->studies[((const HistoryOptions *)slot->panel->options)->study];
+}
+
+static Spread spread_at(const Study *study, size_t sample, int statistic, int species, Band band)
+{
+    Spread spread = {0, NAN, NAN, 0};
+    double squares = 0;
+    for (int seed = 0; seed < study->seeds; seed++) {
+        const double value =
+            study->samples[(size_t)seed * study->sample_count + sample].measures.at[statistic][species];
+        if (isnan(value))
+            continue;
+        const double away = value - spread.mean;
+        spread.mean += away / ++spread.runs;
+        squares += away * (value - spread.mean);
+        spread.low = fmin(spread.low, value);
+        spread.high = fmax(spread.high, value);
+    }
+    if (spread.runs == 0)
+        spread.mean = NAN;
+    if (band != BAND_RANGE && spread.runs > 1) {
+        const double half = sqrt(squares / (spread.runs - 1) / (band == BAND_ERROR ? spread.runs : 1));
+        spread.low = spread.mean - half;
+        spread.high = spread.mean + half;
+    }
+    return spread;
+}
+
+static void fit(Charts *charts, const Canvas *canvas, const Slot *slot)
+{
+    const HistoryOptions *options = slot->panel->options;
+    const Study *study = study_of(canvas->frame, slot);
+    const double end = fmax(study->samples[study->sample_count - 1].time, slot->view->info.dt);
+    charts_fit(charts, canvas, slot, (Axis){0, end, .label = "Time (s)"}, 0,
+               slot->view->info.species > 1);
+}
+
+static double highest(const Charts *charts, const Study *study, int statistic, Band band)
+{
+    double top = 0;
+    for (size_t lane = 0; lane < charts->species_count; lane++)
+        for (size_t k = 0; k < study->sample_count; k++)
+            top = fmax(top, spread_at(study, k, statistic, charts->species[lane], band).high);
+    return top;
+}
+
+static Point point_within(const Axes *axes, double time, double value)
+{
+    return axes_point(axes, time, CLAMP(value, 0, axes->y.high));
+}
+
+static void draw_band(const Canvas *canvas, const Axes *axes, const Study *study,
+                      const Spread *spreads, Color color)
+{
+    for (size_t start = 0, end; start < study->sample_count; start = end + 1) {
+        cairo_new_sub_path(canvas->cr);
+        for (end = start; end < study->sample_count && spreads[end].runs > 0; end++) {
+            const Point top = point_within(axes, study->samples[end].time, spreads[end].high);
+            cairo_line_to(canvas->cr, top.x, top.y);
+        }
+        for (size_t k = end; k-- > start;) {
+            const Point foot = point_within(axes, study->samples[k].time, spreads[k].low);
+            cairo_line_to(canvas->cr, foot.x, foot.y);
+        }
+    }
+    canvas_color(canvas, color, 0.22);
+    cairo_fill(canvas->cr);
+}
+
+/* Each curve carries its marker at a time of its own, so that none depends on colour alone. */
+static void draw_mean(const Canvas *canvas, const Axes *axes, const Study *study,
+                      const Spread *spreads, int species, double marker_place)
+{
+    g_autofree Point *points = g_new0(Point, study->sample_count);
+    for (size_t k = 0; k < study->sample_count; k++)
+        points[k] = point_within(axes, study->samples[k].time, spreads[k].mean);
+    curve_draw(canvas, points, study->sample_count, canvas->style->species[species].line);
+    const Point marker = points[(size_t)(marker_place * (double)(study->sample_count - 1))];
+    if (!isnan(marker.y))
+        marker_draw(canvas, species, marker, canvas->style->small_size * 0.3);
+}
+
+static void draw_chart(const Canvas *canvas, const Slot *slot, const Charts *charts, size_t chart)
+{
+    const Band band = ((const HistoryOptions *)slot->panel->options)->band;
+    const Study *study = study_of(canvas->frame, slot);
+    g_autofree Spread *spreads = g_new0(Spread, study->sample_count);
+    for (int means = study->seeds == 1; means < 2; means++)
+        for (size_t lane = 0; lane < charts->species_count; lane++) {
+            const int species = charts->species[lane];
+            for (size_t k = 0; k < study->sample_count; k++)
+                spreads[k] = spread_at(study, k, charts->chart[chart].statistic, species, band);
+            if (means)
+                draw_mean(canvas, &charts->axes[chart], study, spreads, species,
+                          0.3 + 0.7 * ((double)lane + 0.5) / (double)charts->species_count);
+            else
+                draw_band(canvas, &charts->axes[chart], study, spreads,
+                          canvas->style->species[species].fill);
+        }
+}
+
+static void draw(const Canvas *canvas, const Slot *slot)
+{
+    const HistoryOptions *options = slot->panel->options;
+    g_auto(Charts) charts;
+    fit(&charts, canvas, slot);
+    charts_draw_frames(&charts, canvas);
+    for (size_t i = 0; i < charts.count; i++) {
+        const double top =
+            highest(&charts, study_of(canvas->frame, slot), charts.chart[i].statistic, options->band);
+        if (charts.axes[i].y.growing && top > 0)
+            charts.axes[i].y.high = round_above(top);
+        charts_draw_scale(&charts, canvas, slot, i);
+        draw_chart(canvas, slot, &charts, i);
+    }
+}
+
+/* A cursor at the present, while that is inside the run. */
+static void draw_cursor(const Canvas *canvas, const Slot *slot)
+{
+    g_auto(Charts) charts;
+    fit(&charts, canvas, slot);
+    for (size_t i = 0; i < charts.count; i++) {
+        const Axes *axes = &charts.axes[i];
+        if (slot->view->time > axes->x.high - slot->view->info.dt)
+            continue;
+        const double width = canvas->style->rule_width;
+        cairo_rectangle(canvas->cr, axes_point(axes, slot->view->time, 0).x - width / 2,
+                        axes->area.y, width, axes->area.height);
+        canvas_color(canvas, canvas->style->muted, 1);
+        cairo_fill(canvas->cr);
+    }
+}
+
+static char *title(const Slot *slot)
+{
+    const HistoryOptions *options = slot->panel->options;
+    g_autofree char *subject = charts_subject(slot);
+    return options->seeds > 1 ? g_strdup_printf("%s, %d seeds", subject, options->seeds)
+                              : g_strdup_printf("%s, whole run", subject);
+}
+
+static char *describe(const Slot *slot)
+{
+    static const char *const BANDS[] = {"one standard deviation either side",
+                                        "one standard error either side", "their whole range"};
+    const HistoryOptions *options = slot->panel->options;
+    g_autofree char *subject = charts_subject(slot);
+    if (options->seeds == 1)
+        return g_strdup_printf("%s of each species over one whole run.", subject);
+    return g_strdup_printf("%s of each species. Lines are means over *n*\u00a0=\u00a0%d seeds, and "
+                           "bands show %s.",
+                           subject, options->seeds, BANDS[options->band]);
+}
+
+static void write_data(const Frame *frame, const Slot *slot, FILE *csv)
+{
+    const HistoryOptions *options = slot->panel->options;
+    const Study *study = study_of(frame, slot);
+    fputs("statistic,species,time,runs,mean,low,high\n", csv);
+    for (size_t i = 0; i < options->shown.charts.count; i++) {
+        const int statistic = ((const Chart *)options->shown.charts.items)[i].statistic;
+        for (size_t lane = 0; lane < options->shown.species.count; lane++) {
+            const int species = ((const int *)options->shown.species.items)[lane];
+            for (size_t k = 0; k < study->sample_count; k++) {
+                const Spread spread = spread_at(study, k, statistic, species, options->band);
+                const double row[] = {study->samples[k].time, spread.runs, spread.mean, spread.low,
+                                      spread.high};
+                fprintf(csv, "%s,%c", slot->view->world->model->statistics[statistic].key,
+                        'A' + species);
+                plot_put_row(csv, row, G_N_ELEMENTS(row));
+            }
+        }
+    }
+}
+
+const PanelKind HISTORY_PANEL = {"history", title, describe, draw, draw_cursor,
+                                 .write_data = write_data};

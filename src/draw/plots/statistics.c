@@ -1,0 +1,179 @@
+/* Each species' statistics over the last moments. Right of the curves each species has a lane, in
+   which its marker stands at the present value: so the markers never overlap, and never jump. */
+#include "draw/plots/statistics.h"
+
+#include "draw/marker.h"
+#include "draw/plots/charts.h"
+#include "draw/plots/curve.h"
+
+static const double HEADROOM = 1.1;  /* an axis grows before the data reach its end */
+static const double GROWTH = 1 / 16.; /* and takes this share of the window to do so */
+
+typedef struct {
+    double width; /* of one */
+    double gap;   /* before the first */
+    bool named;
+} Lanes;
+
+static Lanes fit_lanes(const Canvas *canvas, const Slot *slot)
+{
+    const ChartOptions *options = slot->panel->options;
+    const double em = canvas->style->small_size, count = (double)options->species.count;
+    const bool wide = slot->box.width > slot->box.height * 1.3 * (double)options->charts.count;
+    const double room = slot->box.width * 0.24 / (wide ? (double)options->charts.count : 1) / count;
+    double names = 0;
+    for (size_t i = 0; i < options->species.count; i++) {
+        const int species = ((const int *)options->species.items)[i];
+        names = fmax(names, small_width(canvas, canvas->style->species[species].name));
+    }
+    const double named_width = fmax(names + em * 0.25, em * 1.05);
+    const bool named = named_width <= room;
+    return (Lanes){named ? named_width : fmin(em, room), em * 0.7, named};
+}
+
+static double lane_middle(Lanes lanes, const Axes *axes, size_t lane)
+{
+    return axes->area.x + axes->area.width + lanes.gap + lanes.width * ((double)lane + 0.5);
+}
+
+static Lanes fit(Charts *charts, const Canvas *canvas, const Slot *slot)
+{
+    const ChartOptions *options = slot->panel->options;
+    const Lanes lanes = fit_lanes(canvas, slot);
+    const Axis time = {-slot->view->window, 0, .label = "Time before now (s)"};
+    const double margin =
+        lanes.gap + lanes.width * (double)options->species.count - canvas->style->small_size * 0.3;
+    charts_fit(charts, canvas, slot, time, margin, !lanes.named && options->species.count > 1);
+    return lanes;
+}
+
+static void draw_fixed(const Canvas *canvas, const Slot *slot)
+{
+    g_auto(Charts) charts;
+    const Lanes lanes = fit(&charts, canvas, slot);
+    charts_draw_frames(&charts, canvas);
+    for (size_t i = 0; i < charts.count; i++) {
+        const Axes *axes = &charts.axes[i];
+        const double foot = axes->area.y + axes->area.height;
+        axes_draw_rule(canvas, (Point){lane_middle(lanes, axes, 0) - lanes.width * 0.4, foot},
+                       (Point){lane_middle(lanes, axes, charts.species_count - 1) + lanes.width * 0.4, foot},
+                       canvas->style->muted);
+        for (size_t lane = 0; lane < charts.species_count && lanes.named && !axes->x.unnumbered; lane++) {
+            const Text name = small_text(canvas, charts.items[lane].label, ALIGN_MIDDLE, ALIGN_START);
+            text_draw(canvas, &name,
+                      (Point){lane_middle(lanes, axes, lane), axes_numbers_top(axes, canvas)});
+        }
+    }
+}
+
+static double top_for(double peak, double least)
+{
+    return peak * HEADROOM > least ? round_above(peak * HEADROOM) : least;
+}
+
+Growth statistics_axis(const View *view, int statistic, double least)
+{
+    Growth top = {.goal = top_for(view->samples[0].peak[statistic], least)};
+    top.now = top.goal;
+    /* The present is no lasting sample, so it has no say. */
+    for (size_t i = 1; i + 1 < view->sample_count; i++) {
+        const double goal = top_for(view->samples[i].peak[statistic], top.goal);
+        const double age = (view->time - view->samples[i].time) / (view->window * GROWTH);
+        const double t = CLAMP(age, 0, 1);
+        top.now += (goal - top.goal) * t * t * (3 - 2 * t);
+        top.goal = goal;
+    }
+    return top;
+}
+
+/* Cut at the window's start, and held under the axis's end. */
+static void trace(Point *points, const Axes *axes, const View *view, int statistic, int species)
+{
+    for (size_t i = view->sample_count; i-- > 0;) {
+        const Sample *sample = &view->samples[i];
+        const double value = sample->measures.at[statistic][species];
+        points[i] = axes_point(axes, fmin(sample->time - view->time, 0), value);
+        if (points[i].x < axes->area.x && i + 1 < view->sample_count)
+            points[i] = point_lerp(points[i], points[i + 1],
+                                   (axes->area.x - points[i].x) / (points[i + 1].x - points[i].x));
+        points[i].x = fmax(points[i].x, axes->area.x);
+    }
+    for (size_t i = 0; i < view->sample_count; i++)
+        if (points[i].y < axes->area.y)
+            points[i].y = axes->area.y;
+}
+
+static void draw_live(const Canvas *canvas, const Slot *slot)
+{
+    const Style *style = canvas->style;
+    const View *view = slot->view;
+    g_auto(Charts) charts;
+    const Lanes lanes = fit(&charts, canvas, slot);
+    g_autofree Point *points = g_new0(Point, view->sample_count);
+    for (size_t i = 0; i < charts.count; i++) {
+        Axes *axes = &charts.axes[i];
+        if (axes->y.growing) {
+            const Growth top = statistics_axis(view, charts.chart[i].statistic, axes->y.high);
+            axes->y.high = top.goal;
+            axes->y.step = axis_step(&axes->y, style, axes->area.height, true);
+            axes->y.high = top.now;
+        }
+        charts_draw_scale(&charts, canvas, slot, i);
+        for (size_t lane = 0; lane < charts.species_count; lane++) {
+            const int species = charts.species[lane];
+            trace(points, axes, view, charts.chart[i].statistic, species);
+            curve_draw(canvas, points, view->sample_count, style->species[species].line);
+            const Point head = {lane_middle(lanes, axes, lane), points[view->sample_count - 1].y};
+            if (isnan(head.y))
+                continue;
+            axes_draw_rule(canvas, head, (Point){head.x, axes->area.y + axes->area.height},
+                           style->species[species].line);
+            marker_draw(canvas, species, head, fmin(style->small_size * 0.3, lanes.width * 0.36));
+        }
+    }
+}
+
+static char *title(const Slot *slot)
+{
+    g_autofree char *subject = charts_subject(slot), *window = plot_number(slot->view->window);
+    return g_strdup_printf("%s, last %s\u00a0s", subject, window);
+}
+
+static char *describe(const Slot *slot)
+{
+    g_autofree char *subject = charts_subject(slot), *window = plot_number(slot->view->window);
+    const Chart *first = ((const ChartOptions *)slot->panel->options)->charts.items;
+    const Statistic *statistic = &slot->view->world->model->statistics[first->statistic];
+    g_autofree char *name = g_ascii_strdown(statistic->name, 1);
+    return g_strdup_printf("%s of each species over the last %s\u00a0s. Markers show the present "
+                           "values; overall %s%s is now {%s}.",
+                           subject, window, name, statistic->name + 1, statistic->key);
+}
+
+static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)
+{
+    const ChartOptions *options = slot->panel->options;
+    const Chart *charts = options->charts.items;
+    const View *view = slot->view;
+    fputs("species,time", csv);
+    for (size_t i = 0; i < options->charts.count; i++)
+        fprintf(csv, ",%s", view->world->model->statistics[charts[i].statistic].key);
+    fputc('\n', csv);
+    for (size_t lane = 0; lane < options->species.count; lane++) {
+        const int species = ((const int *)options->species.items)[lane];
+        for (size_t k = 0; k < view->sample_count; k++) {
+            const Sample *sample = &view->samples[k];
+            const bool repeated = k + 1 < view->sample_count && sample[1].time <= sample->time;
+            if (repeated || view->time - sample->time > view->window * (1 + 1e-9))
+                continue;
+            double row[1 + MAX_STATISTICS] = {sample->time};
+            for (size_t i = 0; i < options->charts.count; i++)
+                row[1 + i] = sample->measures.at[charts[i].statistic][species];
+            fputc('A' + species, csv);
+            plot_put_row(csv, row, 1 + options->charts.count);
+        }
+    }
+}
+
+const PanelKind STATISTICS_PANEL = {"statistics", title, describe, draw_fixed, draw_live,
+                                    .write_data = write_data};

@@ -1,0 +1,19 @@
+/* The pair correlation g(r): how many points lie at distance r from a point, against the number in
+   a uniform gas. */
+#pragma once
+
+#include "model/snapshot.h"
+#include "model/space.h"
+
+enum { ANY_SPECIES = -1 };
+
+typedef struct {
+    int from, to;  /* species; both may be ANY_SPECIES */
+    double range;  /* at most half the space's shorter side */
+    int bin_count; /* of equal width, from 0 to the range */
+} Correlation;
+
+/* Fills the bins, with NAN if there is no pair. Walls are allowed for. A great crowd is measured
+   round a fixed random sample of its points. */
+bool correlation_measure(const Correlation *correlation, const Points *points, Space space,
+                         double *bins, GError **error);
