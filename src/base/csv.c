@@ -17,7 +17,7 @@ typedef struct {
 
 struct Csv {
     char *path;
-    GMappedFile *file;
+    GBytes *content;
     const char *begin, *end;
 
     struct csv_parser parser;
@@ -208,16 +208,23 @@ static bool find_numbers(Csv *csv, GError **error)
 Csv *csv_open(const char *path, const CsvColumn *columns, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    GMappedFile *file = g_mapped_file_new(path, FALSE, &cause);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
     if (!file) {
         fail_input(error, "%s", cause->message);
         return NULL;
     }
-    const size_t length = g_mapped_file_get_length(file);
-    const char *bytes = length ? g_mapped_file_get_contents(file) : "";
+    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
+    return csv_open_bytes(path, bytes, columns, error);
+}
+
+Csv *csv_open_bytes(const char *path, GBytes *content, const CsvColumn *columns, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    const size_t length = g_bytes_get_size(content);
+    const char *bytes = length ? g_bytes_get_data(content, NULL) : "";
     g_autoptr(Csv) csv = g_new(Csv, 1);
     *csv = (Csv){.path = g_strdup(path),
-                 .file = file,
+                 .content = g_bytes_ref(content),
                  .begin = length >= 3 && memcmp(bytes, "\uFEFF", 3) == 0 ? bytes + 3 : bytes,
                  .end = bytes + length,
                  .text = g_string_new(NULL),
@@ -241,7 +248,7 @@ void csv_close(Csv *csv)
     g_array_unref(csv->places);
     g_array_unref(csv->cells);
     g_string_free(csv->text, TRUE);
-    g_mapped_file_unref(csv->file);
+    g_bytes_unref(csv->content);
     g_free(csv->path);
     g_free(csv);
 }

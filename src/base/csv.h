@@ -19,6 +19,8 @@ typedef struct {
    With `columns` NULL it is a bare table of numbers, which spaces may also separate. It starts at
    the first row that holds a number, and the functions below count its cells from 0. */
 Csv *csv_open(const char *path, const CsvColumn *columns, GError **error);
+/* The same for a table in memory, which messages call `path`. */
+Csv *csv_open_bytes(const char *path, GBytes *content, const CsvColumn *columns, GError **error);
 void csv_close(Csv *csv);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Csv, csv_close)
 

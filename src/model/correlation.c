@@ -25,7 +25,8 @@ bool correlation_measure(const Correlation *correlation, const Points *points, S
     if (!grid)
         return false;
     const double width = correlation->range / correlation->bin_count, total = (double)points->count;
-    const double share = MOST_PAIRS / (1 + total * total * chance_within(space, correlation->range));
+    const double share =
+        MOST_PAIRS / (1 + total * total * chance_within(space, correlation->range));
     double centers = 0, others = correlation->from == correlation->to ? -1 : 0;
     for (int bin = 0; bin < correlation->bin_count; bin++)
         bins[bin] = 0;
@@ -44,7 +45,8 @@ bool correlation_measure(const Correlation *correlation, const Points *points, S
         }
     }
     for (int bin = 0; bin < correlation->bin_count; bin++) {
-        const double chance = chance_within(space, width * (bin + 1)) - chance_within(space, width * bin);
+        const double chance =
+            chance_within(space, width * (bin + 1)) - chance_within(space, width * bin);
         bins[bin] = centers * others > 0 ? bins[bin] / (centers * others * chance) : NAN;
     }
     return true;

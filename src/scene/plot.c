@@ -2,8 +2,7 @@
 
 #include "base/number.h"
 
-static bool read_pair(const Setting *setting, const Node *node, void *field,
-                      GError **error)
+static bool read_pair(const Setting *setting, const Node *node, void *field, GError **error)
 {
     static const Setting SPECIES = {.type = &TYPE_SPECIES, .size = sizeof(int)};
     SpeciesPair *pair = field;
@@ -96,8 +95,9 @@ static const Setting BODIES[] = {
 static bool check_species(const Panel *panel, int species, const Node *node, GError **error)
 {
     const int count = panel->world->info.species;
-    return species < count || node_fail(node, error, "there is no species %c; the world's last is %c",
-                                        'A' + species, 'A' + count - 1);
+    return species < count ||
+           node_fail(node, error, "there is no species %c; the world's last is %c", 'A' + species,
+                     'A' + count - 1);
 }
 
 static bool check_pair(const Panel *panel, SpeciesPair pair, const Node *node, GError **error)
@@ -132,7 +132,8 @@ static bool resolve_charts(List *charts, const Model *model, const Node *node, G
     if (charts->count > MAX_STATISTICS)
         return node_fail(node, error, "one panel holds at most %d charts", MAX_STATISTICS);
     if (charts->count == 0) {
-        Chart *chosen = charts->items = document_alloc(node->document, MAX_STATISTICS * sizeof(Chart));
+        Chart *chosen = charts->items =
+            document_alloc(node->document, MAX_STATISTICS * sizeof(Chart));
         for (int i = 0; keys[i]; i++)
             if (model->statistics[i].plotted)
                 chosen[charts->count++].key = keys[i];

@@ -31,8 +31,8 @@ static void word_key(Grid *grid, const Canvas *canvas)
     grid->key_value = floor(grid->full);
     for (int i = 0; i < 2; i++) {
         g_autofree char *number = plot_number(i ? -grid->key_value : grid->key_value);
-        g_snprintf(grid->key_labels[i], sizeof grid->key_labels[i], i ? "%s repels" : "+%s attracts",
-                   number);
+        g_snprintf(grid->key_labels[i], sizeof grid->key_labels[i],
+                   i ? "%s repels" : "+%s attracts", number);
         grid->key_widths[i] =
             canvas->style->small_size * 0.45 + small_width(canvas, grid->key_labels[i]);
     }
@@ -47,7 +47,8 @@ static double cell_side(const Grid *grid, double em, Box box, Point head, KeyPla
     if (key == KEY_BELOW) {
         side = fmin(side, (height - em * KEY_GAP) / (count + 2 * DISC));
         side = fmin(side, (height - em * (KEY_GAP + 1.2)) / count);
-        side = fmin(side, (box.width - grid->key_widths[0] - grid->key_widths[1] - em) / (4 * DISC));
+        side =
+            fmin(side, (box.width - grid->key_widths[0] - grid->key_widths[1] - em) / (4 * DISC));
     } else if (key == KEY_BESIDE) {
         const double labels = fmax(grid->key_widths[0], grid->key_widths[1]);
         side = fmin(side, (width - em * 1.5 - labels) / (count + 2 * DISC));

@@ -179,7 +179,8 @@ void axes_draw_rule(const Canvas *canvas, Point from, Point to, Color color)
 
 double axes_numbers_top(const Axes *axes, const Canvas *canvas)
 {
-    return axes->area.y + axes->area.height + canvas->style->small_size * (TICK_LENGTH + NUMBER_GAP + 0.1);
+    return axes->area.y + axes->area.height +
+           canvas->style->small_size * (TICK_LENGTH + NUMBER_GAP + 0.1);
 }
 
 static void draw_x_ticks(const Axes *axes, const Canvas *canvas)

@@ -12,7 +12,8 @@ typedef struct {
 static double contact_of(const Slot *slot)
 {
     const BodiesOptions *options = slot->panel->options;
-    return options->contact > 0 ? options->contact * slot->view->info.unit : slot->view->info.contact;
+    return options->contact > 0 ? options->contact * slot->view->info.unit
+                                : slot->view->info.contact;
 }
 
 static double bin_start(const Slot *slot, int bin)
@@ -23,11 +24,13 @@ static double bin_start(const Slot *slot, int bin)
 static bool measure(const Slot *slot, Histogram *histogram, GError **error)
 {
     const View *view = slot->view;
-    g_autoptr(Bodies) bodies = bodies_find(&view->points, view->info.space, contact_of(slot), error);
+    g_autoptr(Bodies) bodies =
+        bodies_find(&view->points, view->info.space, contact_of(slot), error);
     if (!bodies)
         return false;
     *histogram = (Histogram){.count = 4};
-    while (bin_start(slot, histogram->count) <= (double)MAX(view->points.count, view->info.population))
+    while (bin_start(slot, histogram->count) <=
+           (double)MAX(view->points.count, view->info.population))
         histogram->count++;
     for (size_t i = 0; i < bodies->count; i++) {
         const double multiple = (double)bodies->items[i].size / bin_start(slot, 0);

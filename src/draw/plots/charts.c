@@ -28,8 +28,9 @@ static void stack(Charts *charts, const Canvas *canvas, Box box)
             if (axes != last)
                 axes->x = probe.x;
             axes->label_on_top = on_top;
-            axes_fit(axes, canvas, (Box){box.x, box.y + (height + gap) * (double)i, box.width,
-                                         height + (axes == last ? foot : 0)});
+            axes_fit(axes, canvas,
+                     (Box){box.x, box.y + (height + gap) * (double)i, box.width,
+                           height + (axes == last ? foot : 0)});
             on_top |= axes->label_on_top;
             left = fmax(left, axes->area.x);
         }
@@ -50,7 +51,8 @@ static void line_up(Charts *charts, const Canvas *canvas, Box box)
         for (size_t i = 0; i < charts->count; i++) {
             Axes *axes = &charts->axes[i];
             axes->label_on_top = on_top;
-            axes_fit(axes, canvas, (Box){box.x + (width + gap) * (double)i, box.y, width, box.height});
+            axes_fit(axes, canvas,
+                     (Box){box.x + (width + gap) * (double)i, box.y, width, box.height});
             on_top |= axes->label_on_top;
         }
 }
@@ -71,8 +73,9 @@ void charts_fit(Charts *charts, const Canvas *canvas, const Slot *slot, Axis tim
         const double top = charts->chart[i].top;
         charts->labels[i] = plot_label(statistic->name, statistic->unit);
         charts->axes[i].x = time;
-        charts->axes[i].y = (Axis){0, top > 0 ? top : round_above(statistic->top > 0 ? statistic->top : 1),
-                                   charts->labels[i], .growing = top == 0};
+        charts->axes[i].y =
+            (Axis){0, top > 0 ? top : round_above(statistic->top > 0 ? statistic->top : 1),
+                   charts->labels[i], .growing = top == 0};
     }
     Box box = slot->box;
     charts->key = key_reserve(canvas, charts->items, keyed ? charts->species_count : 0, &box);
@@ -116,7 +119,10 @@ char *charts_subject(const Slot *slot)
     GString *subject = g_string_new(NULL);
     for (size_t i = 0; i < charts->count; i++) {
         const char *name = statistic_of(slot, (const Chart *)charts->items + i)->name;
-        g_string_append_printf(subject, "%s%c%s", i == 0 ? "" : i + 1 < charts->count ? ", " : " and ",
+        g_string_append_printf(subject, "%s%c%s",
+                               i == 0                  ? ""
+                               : i + 1 < charts->count ? ", "
+                                                       : " and ",
                                i ? g_ascii_tolower(name[0]) : g_ascii_toupper(name[0]), name + 1);
     }
     return g_string_free(subject, FALSE);

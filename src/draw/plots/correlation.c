@@ -70,8 +70,9 @@ static void draw(const Canvas *canvas, const Slot *slot)
     Box box = slot->box;
     const Box key = key_reserve(canvas, items, options->pairs.count, &box);
     g_autofree char *label = plot_label("Distance *r*", slot->view->info.unit_name);
-    Axes axes = {.x = {0, options->range, label},
-                 .y = {0, options->top > 0 ? options->top : top, "*g*(*r*)", .growing = options->top == 0}};
+    Axes axes = {
+        .x = {0, options->range, label},
+        .y = {0, options->top > 0 ? options->top : top, "*g*(*r*)", .growing = options->top == 0}};
     axes_fit(&axes, canvas, box);
     axes_draw(&axes, canvas);
     if (axes.y.high >= 1)
@@ -93,8 +94,9 @@ static char *title(G_GNUC_UNUSED const Slot *slot)
 
 static char *describe(G_GNUC_UNUSED const Slot *slot)
 {
-    return g_strdup("The pair correlation *g*(*r*): the density at distance *r* from a member of the "
-                    "population, relative to the mean. A uniform gas gives 1 (dotted).");
+    return g_strdup(
+        "The pair correlation *g*(*r*): the density at distance *r* from a member of the "
+        "population, relative to the mean. A uniform gas gives 1 (dotted).");
 }
 
 static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)

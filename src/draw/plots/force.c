@@ -36,8 +36,9 @@ static double strongest_force(const View *view)
             const Law law = {view, i, j};
             strongest = fmax(strongest, fabs(force_at(law, 0)));
             for (int cut = 1; cut < FIRST_CUTS; cut++)
-                strongest = fmax(strongest, fabs(force_at(law, lerp(core, reach_of(view),
-                                                                    (double)cut / FIRST_CUTS))));
+                strongest =
+                    fmax(strongest,
+                         fabs(force_at(law, lerp(core, reach_of(view), (double)cut / FIRST_CUTS))));
         }
     return strongest > 1 ? strongest : strongest > 1e-9 ? round_above(strongest) : 1;
 }
@@ -139,8 +140,9 @@ static void draw_senses(const Canvas *canvas, const Axes *axes)
         Text text = small_text(canvas, i ? "repels" : "attracts", ALIGN_MIDDLE, ALIGN_MIDDLE);
         text.upright = true;
         text.color = canvas->style->muted;
-        text_draw(canvas, &text,
-                  (Point){area.x + area.width - strip / 2, area.y + area.height * (i ? 0.75 : 0.25)});
+        text_draw(
+            canvas, &text,
+            (Point){area.x + area.width - strip / 2, area.y + area.height * (i ? 0.75 : 0.25)});
     }
 }
 
@@ -181,14 +183,16 @@ static char *title(G_GNUC_UNUSED const Slot *slot)
 
 static char *describe(const Slot *slot)
 {
-    return g_strconcat("Force against distance for one pair of species, both ways; positive attracts.",
-                       slot->view->info.core > 0 ? " Nearer than \\beta, all repel." : "", NULL);
+    return g_strconcat(
+        "Force against distance for one pair of species, both ways; positive attracts.",
+        slot->view->info.core > 0 ? " Nearer than \\beta, all repel." : "", NULL);
 }
 
 static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)
 {
     const SpeciesPair pair = plot_pair(slot);
-    const Law laws[] = {{slot->view, pair.first, pair.second}, {slot->view, pair.second, pair.first}};
+    const Law laws[] = {{slot->view, pair.first, pair.second},
+                        {slot->view, pair.second, pair.first}};
     fputs("species,toward,distance,force\n", csv);
     for (int i = 0; i < (pair.first == pair.second ? 1 : 2); i++)
         for (int row = 1; row <= DATA_ROWS * OVERRUN; row++) {

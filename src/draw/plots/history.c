@@ -18,8 +18,8 @@ static Spread spread_at(const Study *study, size_t sample, int statistic, int sp
     Spread spread = {0, NAN, NAN, 0};
     double squares = 0;
     for (int seed = 0; seed < study->seeds; seed++) {
-        const double value =
-            study->samples[(size_t)seed * study->sample_count + sample].measures.at[statistic][species];
+        const double value = study->samples[(size_t)seed * study->sample_count + sample]
+                                 .measures.at[statistic][species];
         if (isnan(value))
             continue;
         const double away = value - spread.mean;
@@ -31,7 +31,8 @@ static Spread spread_at(const Study *study, size_t sample, int statistic, int sp
     if (spread.runs == 0)
         spread.mean = NAN;
     if (band != BAND_RANGE && spread.runs > 1) {
-        const double half = sqrt(squares / (spread.runs - 1) / (band == BAND_ERROR ? spread.runs : 1));
+        const double half =
+            sqrt(squares / (spread.runs - 1) / (band == BAND_ERROR ? spread.runs : 1));
         spread.low = spread.mean - half;
         spread.high = spread.mean + half;
     }
@@ -118,8 +119,8 @@ static void draw(const Canvas *canvas, const Slot *slot)
     fit(&charts, canvas, slot);
     charts_draw_frames(&charts, canvas);
     for (size_t i = 0; i < charts.count; i++) {
-        const double top =
-            highest(&charts, study_of(canvas->frame, slot), charts.chart[i].statistic, options->band);
+        const double top = highest(&charts, study_of(canvas->frame, slot),
+                                   charts.chart[i].statistic, options->band);
         if (charts.axes[i].y.growing && top > 0)
             charts.axes[i].y.high = round_above(top);
         charts_draw_scale(&charts, canvas, slot, i);
@@ -186,5 +187,5 @@ static void write_data(const Frame *frame, const Slot *slot, FILE *csv)
     }
 }
 
-const PanelKind HISTORY_PANEL = {"history", title, describe, draw, draw_cursor,
-                                 .write_data = write_data};
+const PanelKind HISTORY_PANEL = {"history", title,       describe,
+                                 draw,      draw_cursor, .write_data = write_data};

@@ -25,7 +25,8 @@ static size_t fill_line(const Canvas *canvas, const KeyItem *items, size_t count
 {
     size_t taken = 1;
     for (*width = item_width(canvas, items); taken < count; taken++) {
-        const double more = canvas->style->small_size * ITEM_GAP + item_width(canvas, items + taken);
+        const double more =
+            canvas->style->small_size * ITEM_GAP + item_width(canvas, items + taken);
         if (*width + more > room)
             break;
         *width += more;

@@ -1,7 +1,8 @@
 #include "draw/plots/plots.h"
 
-const PanelKind *const PLOT_PANELS[] = {&AFFINITY_PANEL,    &FORCE_PANEL,  &STATISTICS_PANEL, &HISTORY_PANEL,
-                                        &CORRELATION_PANEL, &BODIES_PANEL, NULL};
+const PanelKind *const PLOT_PANELS[] = {
+    &AFFINITY_PANEL, &FORCE_PANEL, &STATISTICS_PANEL, &HISTORY_PANEL, &CORRELATION_PANEL,
+    &BODIES_PANEL,   NULL};
 
 /* In a symmetric table, the strongest pair. */
 static SpeciesPair most_lopsided(const Table *table)
@@ -60,6 +61,8 @@ void plot_put_row(FILE *csv, const double *values, size_t count)
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     for (size_t i = 0; i < count; i++)
         fprintf(csv, ",%s",
-                isfinite(values[i]) ? g_ascii_formatd(digits, sizeof digits, "%.9g", values[i] + 0.0) : "");
+                isfinite(values[i])
+                    ? g_ascii_formatd(digits, sizeof digits, "%.9g", values[i] + 0.0)
+                    : "");
     fputc('\n', csv);
 }

@@ -6,7 +6,7 @@
 #include "draw/plots/charts.h"
 #include "draw/plots/curve.h"
 
-static const double HEADROOM = 1.1;  /* an axis grows before the data reach its end */
+static const double HEADROOM = 1.1;   /* an axis grows before the data reach its end */
 static const double GROWTH = 1 / 16.; /* and takes this share of the window to do so */
 
 typedef struct {
@@ -55,11 +55,14 @@ static void draw_fixed(const Canvas *canvas, const Slot *slot)
     for (size_t i = 0; i < charts.count; i++) {
         const Axes *axes = &charts.axes[i];
         const double foot = axes->area.y + axes->area.height;
-        axes_draw_rule(canvas, (Point){lane_middle(lanes, axes, 0) - lanes.width * 0.4, foot},
-                       (Point){lane_middle(lanes, axes, charts.species_count - 1) + lanes.width * 0.4, foot},
-                       canvas->style->muted);
-        for (size_t lane = 0; lane < charts.species_count && lanes.named && !axes->x.unnumbered; lane++) {
-            const Text name = small_text(canvas, charts.items[lane].label, ALIGN_MIDDLE, ALIGN_START);
+        axes_draw_rule(
+            canvas, (Point){lane_middle(lanes, axes, 0) - lanes.width * 0.4, foot},
+            (Point){lane_middle(lanes, axes, charts.species_count - 1) + lanes.width * 0.4, foot},
+            canvas->style->muted);
+        for (size_t lane = 0; lane < charts.species_count && lanes.named && !axes->x.unnumbered;
+             lane++) {
+            const Text name =
+                small_text(canvas, charts.items[lane].label, ALIGN_MIDDLE, ALIGN_START);
             text_draw(canvas, &name,
                       (Point){lane_middle(lanes, axes, lane), axes_numbers_top(axes, canvas)});
         }
@@ -175,5 +178,5 @@ static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE 
     }
 }
 
-const PanelKind STATISTICS_PANEL = {"statistics", title, describe, draw_fixed, draw_live,
-                                    .write_data = write_data};
+const PanelKind STATISTICS_PANEL = {"statistics", title,     describe,
+                                    draw_fixed,   draw_live, .write_data = write_data};
