@@ -41,7 +41,6 @@ static Spread spread_at(const Study *study, size_t sample, int statistic, int sp
 
 static void fit(Charts *charts, const Canvas *canvas, const Slot *slot)
 {
-    const HistoryOptions *options = slot->panel->options;
     const Study *study = study_of(canvas->frame, slot);
     const double end = fmax(study->samples[study->sample_count - 1].time, slot->view->info.dt);
     charts_fit(charts, canvas, slot, (Axis){0, end, .label = "Time (s)"}, 0,
