@@ -17,6 +17,7 @@ typedef struct {
     const Frame *frame;
     Typesetter *type;
     Engine *engine;
+    GError **error; /* whatever sets it fails the frame */
 } Canvas;
 
 static inline void canvas_color(const Canvas *canvas, Color color, double opacity)

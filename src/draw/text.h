@@ -16,6 +16,8 @@ typedef struct {
     bool bold;
     bool upright;     /* turned a quarter, to read from bottom to top */
     double wrap;      /* the width at which lines break; 0 for none */
+    double limit;     /* the width at which one line ends in an ellipsis; 0 for none */
+    int columns;      /* with `wrap`: its lines are dealt into this many columns of that width */
     const View *view; /* supplies live values; NULL for the frame's first view */
 } Text;
 
@@ -29,3 +31,10 @@ char *text_number(double value, int decimals);
 /* Markup as plain text, for subtitle files and chapter names. With `frame` NULL, live values stay
    as written. For the caller to free. */
 char *text_plain(const char *markup, const Frame *frame);
+/* The same as LaTeX. */
+char *text_latex(const char *markup, const Frame *frame);
+/* Markup that reads exactly as `text` does. For the caller to free. */
+char *text_escape(const char *text);
+
+/* Fails if the fonts lack one of the markup's characters. Drawing it would fail the frame. */
+bool typesetter_check(Typesetter *type, const char *markup, GError **error);

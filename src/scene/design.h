@@ -1,13 +1,32 @@
 /* How a shot looks: its style, its layouts and its caption. */
 #pragma once
 
-#include "scene/page.h"
-#include "scene/panel.h"
+#include "scene/layout.h"
 #include "scene/style.h"
 #include "scene/timeline.h"
 
 typedef struct {
+    bool show;
+    const char *label, *title, *text; /* in text markup; the last two may be NULL */
+    bool code;
+} Caption;
+
+typedef struct {
+    const Cue *cue;
+    Layout layout;
+} LayoutChange;
+
+typedef struct {
+    Theme theme;
+    StyleRequest request;
+    const Node *layout_node;
+    Caption caption;
+
+    /* Resolved. */
     Style style;
+    Layout layout;
+    const LayoutChange *changes; /* by time */
+    size_t change_count;
 } Design;
 
 /* Keys of a shot: theme, style, layout, caption. */
@@ -16,3 +35,6 @@ extern const Setting DESIGN_SETTINGS[];
 /* Also reads the layouts that the timeline's cues change to, and asks the cast for their views. */
 bool design_resolve(Design *design, const Page *page, const Timeline *timeline, Cast *cast,
                     const Node *shot, GError **error);
+
+/* The layout that stands at a screen time, or that the picture is more than halfway to. */
+const Layout *design_layout_at(const Design *design, double time);

@@ -1,9 +1,12 @@
 /* One panel of a layout, as the scene asks for it. */
 #pragma once
 
+#include "scene/camera.h"
 #include "scene/cast.h"
 
 typedef struct Panel Panel;
+
+enum { MAX_GRID_SIDE = 24 }; /* columns or rows */
 
 /* What a scene may write for one kind of panel. The drawing is found by the same key. */
 typedef struct {
@@ -14,6 +17,21 @@ typedef struct {
     bool (*resolve)(Panel *panel, Cast *cast, const Node *node, GError **error);
 } PanelSpec;
 
+typedef enum {
+    CORNER_TOP_LEFT,
+    CORNER_TOP_RIGHT,
+    CORNER_BOTTOM_LEFT,
+    CORNER_BOTTOM_RIGHT
+} InsetCorner;
+
+/* A closer view, laid over a corner of a dish. */
+typedef struct {
+    CameraPose camera;
+    InsetCorner corner;
+    double size;
+    const Panel *panel; /* resolved */
+} Inset;
+
 struct Panel {
     const char *kind;
     const char *letter; /* "a"; NULL for none */
@@ -21,8 +39,30 @@ struct Panel {
     const World *world;
     int view; /* index in Frame.views */
     void *options;
+
+    const Node *node, *world_node;
+    const WorldTime *time; /* NULL follows the shot's clock */
+    const char *caption;   /* the user's sentences; NULL for the kind's own */
+    Extent span;           /* in a grid's columns and rows */
+    bool lettered;         /* unless the scene or the kind says otherwise */
+    Inset *inset;
+    const char *within; /* the letter of the dish in which this one's view is outlined */
 };
 
+typedef struct {
+    const char *text;
+    double size; /* 0 for the style's */
+    enum { TEXT_LEFT, TEXT_CENTER, TEXT_RIGHT } align;
+} TextOptions;
+
 extern const PanelSpec DISH_SPEC;
-/* Ended by a zeroed row. */
-extern const PanelSpec PLOT_SPECS[];
+/* These end with a zeroed row. */
+extern const PanelSpec PLOT_SPECS[], SHEET_SPECS[], NOTE_SPECS[];
+
+/* The keys that every panel has, and the further ones of a dish in a grid. */
+extern const Setting PANEL_SETTINGS[], PANEL_DISH_SETTINGS[];
+
+/* From a kind's name or a mapping. `world` is the one to show unless the node names another. */
+bool panel_read(Panel *panel, const Node *node, const World *world, Cast *cast, GError **error);
+
+bool panel_is(const Panel *panel, const char *kind);

@@ -3,6 +3,8 @@
 
 #include "base/color.h"
 #include "base/limits.h"
+#include "scene/dish.h"
+#include "scene/page.h"
 
 typedef enum {
     SHAPE_DISC,
@@ -23,14 +25,50 @@ typedef struct {
     const char *name; /* in text markup */
 } SpeciesStyle;
 
+typedef enum { THEME_PAPER, THEME_NIGHT, THEME_GRAY } Theme;
+
+typedef enum {
+    VISION_NORMAL,
+    VISION_PROTANOPIA,
+    VISION_DEUTERANOPIA,
+    VISION_TRITANOPIA,
+    VISION_ACHROMATOPSIA
+} Vision;
+
+/* An installed family, or one font file. */
+typedef struct {
+    const char *family, *file; /* one is NULL */
+    const Node *node;
+} Font;
+
 /* Sizes are in points. */
 typedef struct {
     bool dark;
+    bool gray; /* `theme: gray`: nothing may have a hue */
     Color paper, ink;
     Color muted;                  /* secondary text, frames and ticks */
     Color faint;                  /* rules that should barely show */
     double text_size, small_size; /* titles and axis labels; ticks and keys */
+    double letter_size, caption_size;
     double rule_width, curve_width;
+    double margin, gap;  /* round the page; between panels */
     double marker_scale; /* times the model's marker radius */
     SpeciesStyle species[MAX_SPECIES];
+    Lettering letters;
+    Vision vision;
+    List fonts, math_fonts; /* of Font */
+    DishStyle dish;
 } Style;
+
+/* The `style` key as written. What is 0 or NULL is left to the theme, the journal and the page. */
+typedef struct {
+    Style given;
+    const Color *paper, *ink, *muted, *faint;
+    const double *margin, *gap;
+    const Lettering *letters;
+    List palette, markers, names; /* of Color, Shape and text */
+} StyleRequest;
+
+extern const Setting STYLE_SETTINGS[];
+
+Style style_resolve(const StyleRequest *request, Theme theme, const Page *page);

@@ -1,0 +1,56 @@
+#include "scene/design.h"
+
+static const Setting CAPTION_SETTINGS[] = {
+    {"show", &TYPE_BOOL, FIELD(Caption, show), .initial = "true", .shorthand = true,
+     .help = "Whether it is drawn under the panels; `caption: true` for short"},
+    {"label", &TYPE_TEXT, FIELD(Caption, label), .initial = "Fig. 1", .help = "The figure's number"},
+    {"title", &TYPE_TEXT, FIELD(Caption, title),
+     .help = "Its bold first sentence; by default the scene's title"},
+    {"text", &TYPE_TEXT, FIELD(Caption, text), .help = "In place of the sentences on the panels"},
+    {"code", &TYPE_BOOL, FIELD(Caption, code), .initial = "true",
+     .help = "Whether it ends with the world code and the revision"},
+    {0},
+};
+
+const Setting DESIGN_SETTINGS[] = {
+    {"layout", &TYPE_NODE, FIELD(Design, layout_node), .initial = "figure",
+     .help = "`figure`, `dish` (the world alone, edge to edge), a panel, a list of them, or a grid"},
+    {"theme", &TYPE_CHOICE, FIELD(Design, theme), .initial = "paper",
+     CHOICES("paper", "night", "gray"), .help = "White, dark, or white with no colour"},
+    {"style", &TYPE_GROUP, FIELD(Design, request), .members = STYLE_SETTINGS,
+     .help = "Fonts, colours, markers and sizes"},
+    {"caption", &TYPE_GROUP, FIELD(Design, caption), .members = CAPTION_SETTINGS,
+     .initial = "false", .help = "A caption with the true parameters and live values"},
+    {0},
+};
+
+bool design_resolve(Design *design, const Page *page, const Timeline *timeline, Cast *cast,
+                    const Node *shot, GError **error)
+{
+    design->style = style_resolve(&design->request, design->theme, page);
+    const Lettering letters = design->style.letters;
+    if (!layout_read(&design->layout, design->layout_node, letters, cast, error))
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < timeline->cue_count; i++)
+        count += timeline->cues[i].layout != NULL;
+    LayoutChange *changes = document_alloc(shot->document, count * sizeof *changes);
+    design->changes = changes;
+    for (const Cue *cue = timeline->cues; design->change_count < count; cue++) {
+        if (!cue->layout)
+            continue;
+        LayoutChange *change = &changes[design->change_count++];
+        change->cue = cue;
+        if (!layout_read(&change->layout, cue->layout, letters, cast, error))
+            return false;
+    }
+    return true;
+}
+
+const Layout *design_layout_at(const Design *design, double time)
+{
+    for (size_t i = design->change_count; i-- > 0;)
+        if (cue_share(design->changes[i].cue, time) >= 0.5)
+            return &design->changes[i].layout;
+    return &design->layout;
+}

@@ -1,0 +1,33 @@
+/* Which panels a picture has, and in which cells. draw/arrange.h turns the cells into boxes. */
+#pragma once
+
+#include "scene/journal.h"
+#include "scene/panel.h"
+
+typedef enum { LAYOUT_FIGURE, LAYOUT_DISH, LAYOUT_GRID } LayoutKind;
+
+/* The columns or the rows of a grid. */
+typedef struct {
+    int count;
+    const double *weights; /* NULL lets what stands in them decide */
+} Lanes;
+
+typedef struct {
+    Lanes columns, rows;
+    List nodes; /* the panels as written */
+
+    /* Resolved. */
+    LayoutKind kind;
+    Panel *panels;
+    PixelBox *cells; /* of a grid: each panel's columns and rows */
+    size_t count;
+} Layout;
+
+/* Keys of a grid. */
+extern const Setting GRID_SETTINGS[];
+
+/* From `figure`, `dish`, one panel, a list of panels or a grid. */
+bool layout_read(Layout *layout, const Node *node, Lettering letters, Cast *cast, GError **error);
+
+/* NULL if no dish has that letter. */
+const Panel *layout_find_dish(const Layout *layout, const char *letter);
