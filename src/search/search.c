@@ -1,0 +1,170 @@
+#include "search/search.h"
+
+#include "base/random.h"
+
+static const double WATCHED = 0.1; /* the last share of a run, over which change is measured */
+static const double UNLIKE = 0.4;  /* worlds this far apart in their traits count as different */
+
+/* Random tables nearly all give swarms of chasers. The other families give what is rare in them. */
+typedef enum {
+    FAMILY_RANDOM,
+    FAMILY_MUTUAL, /* nearly symmetric: cells, membranes and lattices */
+    FAMILY_CYCLIC, /* each species treats the next alike, round a cycle: rings and chains */
+    FAMILY_SERIAL, /* the same along a line: worms with a head and a tail */
+    FAMILY_COUNT
+} Family;
+
+static double random_signed(Random *random)
+{
+    return 2 * random_unit(random) - 1;
+}
+
+static Table draw_table(int size, Family family, Random random)
+{
+    Table base = {size, {{0}}}, table = base;
+    double by_offset[2 * MAX_SPECIES];
+    for (int i = 0; i < 2 * size; i++)
+        by_offset[i] = random_signed(&random);
+    const double far = -0.5 * random_unit(&random), noise = 0.3 * random_unit(&random);
+    for (int i = 0; i < size; i++)
+        for (int j = 0; j < size; j++)
+            base.at[i][j] = random_signed(&random);
+    for (int i = 0; i < size; i++)
+        for (int j = 0; j < size; j++) {
+            double value = base.at[i][j];
+            if (family == FAMILY_MUTUAL)
+                value = base.at[MIN(i, j)][MAX(i, j)];
+            else if (family == FAMILY_CYCLIC)
+                value = by_offset[(j - i + size) % size];
+            else if (family == FAMILY_SERIAL)
+                value = ABS(j - i) <= 1 ? 0.3 + 0.7 * by_offset[j - i + 1] : far;
+            value += noise * random_signed(&random);
+            table.at[i][j] = rint(CLAMP(value, -1, 1) * 100) / 100 + 0.0;
+        }
+    return table;
+}
+
+static const World *candidate(const Search *search, int index, GError **error)
+{
+    const Node *beside = search->base->source;
+    const Table table = draw_table(search->base->info.species, (Family)(index % FAMILY_COUNT),
+                                   random_stream(search->seed, 0, 0, (uint64_t)index));
+    Node *changes = node_new_map(beside), *rows = node_new_list(beside);
+    for (int i = 0; i < table.size; i++) {
+        Node *row = node_new_list(beside);
+        for (int j = 0; j < table.size; j++)
+            node_append(row, node_new_number(beside, table.at[i][j]));
+        node_append(rows, row);
+    }
+    node_put(changes, "affinity", rows);
+    return world_vary(search->base, changes, error);
+}
+
+static Snapshot *run_for(const Model *model, void *sim, int64_t steps, GError **error)
+{
+    for (int64_t i = 0; i < steps; i++)
+        if (!model->step(sim, error))
+            return NULL;
+    return model->snapshot(sim, error);
+}
+
+static bool judge(Find *find, int64_t steps, Engine *engine, GError **error)
+{
+    const World *world = find->world;
+    void *sim = world->model->create(world->params, engine, error);
+    if (!sim)
+        return false;
+    const int64_t watched = (int64_t)ceil((double)steps * WATCHED);
+    g_autoptr(Snapshot) earlier = run_for(world->model, sim, steps - watched, error);
+    g_autoptr(Snapshot) later = earlier ? run_for(world->model, sim, watched, error) : NULL;
+    world->model->destroy(sim);
+    return later && traits_measure(&find->traits, &world->info, &earlier->points, &later->points, error);
+}
+
+typedef struct {
+    const Search *search;
+    CpuPath cpu;
+    Find *finds;
+    GError **errors; /* one for each find */
+    GMutex lock;
+    int done;
+} Trials;
+
+static void run_trial(void *context, size_t task, G_GNUC_UNUSED int worker)
+{
+    Trials *trials = context;
+    g_autoptr(Engine) alone = engine_new(trials->cpu, 1);
+    judge(&trials->finds[task], trials->search->steps, alone, &trials->errors[task]);
+    g_mutex_lock(&trials->lock);
+    if (trials->search->report)
+        trials->search->report(trials->search->context, ++trials->done);
+    g_mutex_unlock(&trials->lock);
+}
+
+size_t search_choose(Find *finds, size_t count, size_t keep)
+{
+    size_t kept = 0;
+    for (; kept < MIN(count, keep); kept++) {
+        size_t best = kept;
+        double best_worth = -1;
+        for (size_t i = kept; i < count; i++) {
+            double nearest = UNLIKE;
+            for (size_t k = 0; k < kept; k++)
+                nearest = fmin(nearest, traits_distance(&finds[i].traits, &finds[k].traits));
+            const double worth = traits_score(&finds[i].traits) * nearest;
+            if (worth > best_worth) {
+                best_worth = worth;
+                best = i;
+            }
+        }
+        const Find chosen = finds[best];
+        finds[best] = finds[kept];
+        finds[kept] = chosen;
+    }
+    return kept;
+}
+
+/* Drops the worlds that blew up. It is an error if all did, or if the system failed. */
+static bool drop_failures(GArray *finds, GError **errors, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    for (guint i = finds->len; i-- > 0;) {
+        g_autoptr(GError) own = errors[i];
+        if (!own)
+            continue;
+        g_array_remove_index(finds, i);
+        if (!cause || own->code > cause->code) {
+            g_clear_error(&cause);
+            cause = g_steal_pointer(&own);
+        }
+    }
+    if (!cause || (cause->code == ERROR_INPUT && finds->len > 0))
+        return true;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
+}
+
+GArray *search_run(const Search *search, Engine *engine, GError **error)
+{
+    if (!search->base->info.affinity) {
+        fail_input(error, "the search varies the affinity table, and a %s world has none",
+                   search->base->model->name);
+        return NULL;
+    }
+    g_autoptr(GArray) finds = g_array_new(FALSE, FALSE, sizeof(Find));
+    for (int i = 0; i < search->tries; i++) {
+        const Find find = {.world = candidate(search, i, error)};
+        if (!find.world)
+            return NULL;
+        g_array_append_val(finds, find);
+    }
+    g_autofree GError **errors = g_new0(GError *, finds->len);
+    Trials trials = {search, engine_cpu(engine), &g_array_index(finds, Find, 0), .errors = errors};
+    g_mutex_init(&trials.lock);
+    engine_run(engine, finds->len, run_trial, &trials);
+    g_mutex_clear(&trials.lock);
+    if (!drop_failures(finds, errors, error))
+        return NULL;
+    g_array_set_size(finds, (guint)search_choose(trials.finds, finds->len, (size_t)search->keep));
+    return g_steal_pointer(&finds);
+}

@@ -1,0 +1,27 @@
+/* A seeded search among affinity tables for worlds worth watching. */
+#pragma once
+
+#include "scene/world.h"
+#include "search/traits.h"
+
+typedef struct {
+    const World *base; /* gives all but the table */
+    uint64_t seed;
+    int tries, keep;
+    int64_t steps; /* for which each world runs */
+    /* Optional: called after each world, from one thread at a time. */
+    void (*report)(void *context, int done);
+    void *context;
+} Search;
+
+typedef struct {
+    const World *world; /* in the base's document */
+    Traits traits;
+} Find;
+
+/* Of Find, for the caller to unref: the best world, then others that are both good and unlike those
+   before. A world that blows up is left out. */
+GArray *search_run(const Search *search, Engine *engine, GError **error);
+
+/* Moves up to `keep` finds to the front, in that order, and returns how many. */
+size_t search_choose(Find *finds, size_t count, size_t keep);
