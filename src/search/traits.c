@@ -6,7 +6,7 @@
 #include "model/correlation.h"
 #include "model/neighbours.h"
 
-enum { LEAST_BODY = 8, STRUCTURE_BINS = 10, MOST_PROBES = 4000 };
+enum { LEAST_BODY = 8, STRUCTURE_BINS = 10, MOST_PROBES = 4000, SPREAD_PROBES = 40 };
 
 /* From any size to 0..1, with `half` giving a half. */
 static double saturate(double value, double half)
@@ -44,6 +44,19 @@ static void measure_motion(Traits *traits, const WorldInfo *info, const Points *
     traits->at[TRAIT_MOTION] = saturate(travel / (double)MAX(later->count, 1), info->reach / 2);
 }
 
+static double spread_of(Neighbours *grid, Space space)
+{
+    double covered = 0;
+    for (int row = 0; row < SPREAD_PROBES; row++)
+        for (int column = 0; column < SPREAD_PROBES; column++) {
+            const Point probe = {space.width * (column + 0.5) / SPREAD_PROBES, space.height * (row + 0.5) / SPREAD_PROBES};
+            size_t count;
+            neighbours_find(grid, probe, &count);
+            covered += count > 0;
+        }
+    return covered / (SPREAD_PROBES * SPREAD_PROBES);
+}
+
 /* Each point's neighbours weigh 1 together, so that dense clumps do not outvote the rest. */
 static bool measure_company(Traits *traits, const WorldInfo *info, const Points *earlier,
                             const Points *later, GError **error)
@@ -51,6 +64,7 @@ static bool measure_company(Traits *traits, const WorldInfo *info, const Points 
     g_autoptr(Neighbours) grid = neighbours_new(earlier, info->space, info->reach / 2, error);
     if (!grid)
         return false;
+    traits->at[TRAIT_SPREAD] = spread_of(grid, info->space);
     const size_t probes = MIN(earlier->count, MOST_PROBES);
     for (size_t i = 0; i < probes; i++) {
         size_t count;
@@ -141,7 +155,8 @@ bool traits_measure(Traits *traits, const WorldInfo *info, const Points *earlier
 double traits_score(const Traits *traits)
 {
     const double *at = traits->at;
-    return sqrt(at[TRAIT_STRUCTURE] * at[TRAIT_PERSISTENCE] * lerp(0.3, 1, at[TRAIT_MOTION]) *
+    const double presence = fmin(at[TRAIT_SPREAD] / 0.65, 1);
+    return sqrt(at[TRAIT_STRUCTURE] * at[TRAIT_PERSISTENCE] * presence * lerp(0.3, 1, at[TRAIT_MOTION]) *
                 lerp(0.3, 1, at[TRAIT_VARIETY]));
 }
 
