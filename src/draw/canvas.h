@@ -3,6 +3,7 @@
 
 #include "base/picture.h"
 #include "director/frame.h"
+#include "draw/boxes.h"
 
 #include <cairo.h>
 
@@ -24,3 +25,15 @@ static inline void canvas_color(const Canvas *canvas, Color color, double opacit
 {
     cairo_set_source_rgba(canvas->cr, color.red, color.green, color.blue, color.alpha * opacity);
 }
+
+/* The box with each edge moved to the nearest edge of a pixel. */
+Box canvas_snap(const Canvas *canvas, Box box);
+/* The page's pixels that the box touches. */
+PixelBox canvas_pixels(const Canvas *canvas, Box box);
+
+/* Saves the context's state and clips to the box, until canvas_leave. */
+void canvas_enter(const Canvas *canvas, Box box);
+void canvas_leave(const Canvas *canvas);
+
+/* Turns a failure of Cairo's into the canvas's error. */
+void canvas_check(const Canvas *canvas);

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *key;
-    /* In text markup, which may hold live values. For the caller to free. */
+    /* Optional: in text markup, which may hold live values. For the caller to free. */
     char *(*title)(const Slot *slot);
     /* Optional: a sentence or two for the caption, likewise. */
     char *(*describe)(const Slot *slot);
@@ -28,6 +28,9 @@ typedef struct {
     /* Optional. */
     void *(*memo_new)(void);
     GDestroyNotify memo_free;
+    /* Optional: the part of a box that it would use, if it has a shape of its own. The canvas has
+       no context and no frame. */
+    Box (*fit)(const Canvas *canvas, const Panel *panel, Box box);
 } PanelKind;
 
 extern const PanelKind DISH_PANEL;

@@ -8,6 +8,8 @@
    last baseline. */
 typedef enum { ALIGN_START, ALIGN_MIDDLE, ALIGN_END } Align;
 
+#define TEXT_COLUMN_GAP 2.0 /* in ems */
+
 typedef struct {
     const char *markup;
     double size; /* points */

@@ -3,7 +3,8 @@
 static const Setting CAPTION_SETTINGS[] = {
     {"show", &TYPE_BOOL, FIELD(Caption, show), .initial = "true", .shorthand = true,
      .help = "Whether it is drawn under the panels; `caption: true` for short"},
-    {"label", &TYPE_TEXT, FIELD(Caption, label), .initial = "Fig. 1", .help = "The figure's number"},
+    {"label", &TYPE_TEXT, FIELD(Caption, label), .initial = "Fig. 1",
+     .help = "The figure's number"},
     {"title", &TYPE_TEXT, FIELD(Caption, title),
      .help = "Its bold first sentence; by default the scene's title"},
     {"text", &TYPE_TEXT, FIELD(Caption, text), .help = "In place of the sentences on the panels"},
@@ -14,7 +15,8 @@ static const Setting CAPTION_SETTINGS[] = {
 
 const Setting DESIGN_SETTINGS[] = {
     {"layout", &TYPE_NODE, FIELD(Design, layout_node), .initial = "figure",
-     .help = "`figure`, `dish` (the world alone, edge to edge), a panel, a list of them, or a grid"},
+     .help =
+         "`figure`, `dish` (the world alone, edge to edge), a panel, a list of them, or a grid"},
     {"theme", &TYPE_CHOICE, FIELD(Design, theme), .initial = "paper",
      CHOICES("paper", "night", "gray"), .help = "White, dark, or white with no colour"},
     {"style", &TYPE_GROUP, FIELD(Design, request), .members = STYLE_SETTINGS,

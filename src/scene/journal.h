@@ -3,7 +3,13 @@
 
 #include <stdbool.h>
 
-typedef enum { JOURNAL_NONE, JOURNAL_NATURE, JOURNAL_SCIENCE, JOURNAL_PLOS, JOURNAL_APS } JournalName;
+typedef enum {
+    JOURNAL_NONE,
+    JOURNAL_NATURE,
+    JOURNAL_SCIENCE,
+    JOURNAL_PLOS,
+    JOURNAL_APS
+} JournalName;
 typedef enum { LETTERS_LOWER, LETTERS_UPPER, LETTERS_BRACKETED, LETTERS_NONE } Lettering;
 
 typedef struct {

@@ -135,8 +135,9 @@ static const Node *spell_out(Layout *layout, const Node *node, const Model *mode
     layout->kind = node_is(node, "figure") ? LAYOUT_FIGURE
                    : node_is(node, "dish") ? LAYOUT_DISH
                                            : LAYOUT_GRID;
-    const bool grid = !node_get(node, "kind") && (node_get(node, "panels") ||
-                                                  node_get(node, "columns") || node_get(node, "rows"));
+    const bool grid =
+        !node_get(node, "kind") &&
+        (node_get(node, "panels") || node_get(node, "columns") || node_get(node, "rows"));
     if (grid || node->kind == NODE_LIST)
         return node;
     Node *list = node_new_list(node);

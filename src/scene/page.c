@@ -17,10 +17,11 @@ static const struct {
     const char *name;
     PageSize size;
 } NAMED_SIZES[] = {
-    {"360p", {640, 360, false}},    {"480p", {854, 480, false}},    {"720p", {1280, 720, false}},
-    {"1080p", {1920, 1080, false}}, {"1440p", {2560, 1440, false}}, {"2160p", {3840, 2160, false}},
-    {"4k", {3840, 2160, false}},    {"8k", {7680, 4320, false}},    {"square", {1080, 1080, false}},
-    {"vertical", {1080, 1920, false}},
+    {"360p", {640, 360, false}},     {"480p", {854, 480, false}},
+    {"720p", {1280, 720, false}},    {"1080p", {1920, 1080, false}},
+    {"1440p", {2560, 1440, false}},  {"2160p", {3840, 2160, false}},
+    {"4k", {3840, 2160, false}},     {"8k", {7680, 4320, false}},
+    {"square", {1080, 1080, false}}, {"vertical", {1080, 1920, false}},
 };
 
 static const struct {

@@ -21,7 +21,8 @@ typedef struct {
     /* Resolved. */
     Extent pixels;
     double width, height; /* in points, the unit of all drawing */
-    /* The side of a square of the page's area, over that of 960 x 540 points. Type grows with it. */
+    /* The side of a square of the page's area, over that of 960 x 540 points. Type grows with it.
+     */
     double scale;
 } Page;
 

@@ -174,8 +174,8 @@ bool panel_read(Panel *panel, const Node *node, const World *world, Cast *cast, 
         !read_keys(panel, &spec, node, error))
         return false;
     panel->world = world;
-    panel->view = cast_view(cast, world,
-                            panel->time ? world_time_step(*panel->time, world->info.dt) : STEP_LIVE);
+    panel->view = cast_view(
+        cast, world, panel->time ? world_time_step(*panel->time, world->info.dt) : STEP_LIVE);
     panel->lettered = true;
     if (panel->inset)
         resolve_inset(panel);

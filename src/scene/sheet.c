@@ -25,9 +25,10 @@ static bool read_part(Panel *part, const char *kind, const World *world, const W
     Node *map = node_new_map(beside);
     node_put(map, "kind", node_new_text(beside, kind));
     if (time)
-        node_put(map, "time",
-                 node_new_text(beside, document_printf(beside->document, "%" G_GINT64_FORMAT " steps",
-                                                       world_time_step(*time, world->info.dt))));
+        node_put(
+            map, "time",
+            node_new_text(beside, document_printf(beside->document, "%" G_GINT64_FORMAT " steps",
+                                                  world_time_step(*time, world->info.dt))));
     return panel_read(part, map, world, cast, error);
 }
 
@@ -66,7 +67,7 @@ static bool resolve_strip(Panel *panel, Cast *cast, const Node *node, GError **e
     for (int i = 0; i < sheet->count; i++) {
         if (!add_cell(panel, i, panel->world, &times[i], cast, error))
             return false;
-        sheet->cells[i].title = "*t* = {time}";
+        sheet->cells[i].title = "*t* = {exact_time}";
     }
     return true;
 }
@@ -160,7 +161,8 @@ static bool add_exhibit(Panel *panel, int index, const Node *named, Cast *cast, 
             sheet->cells[index].title = document_printf(named->document, "**%s**", role->name);
     }
     return !sheet->tables || !world->info.affinity ||
-           read_part(&sheet->cell_tables[index], "affinity", world, panel->time, cast, named, error);
+           read_part(&sheet->cell_tables[index], "affinity", world, panel->time, cast, named,
+                     error);
 }
 
 static bool resolve_gallery(Panel *panel, Cast *cast, const Node *node, GError **error)

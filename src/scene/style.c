@@ -18,7 +18,9 @@ typedef struct {
 static const ThemeColors THEMES[] = {
     [THEME_PAPER] = {COLOR_HEX(0xFFFFFF), COLOR_HEX(0x1A1A1A), 8, {OKABE_ITO(0x000000)}},
     [THEME_NIGHT] = {COLOR_HEX(0x0D1117), COLOR_HEX(0xECEFF4), 8, {OKABE_ITO(0xFFFFFF)}},
-    [THEME_GRAY] = {COLOR_HEX(0xFFFFFF), COLOR_HEX(0x1A1A1A), 5,
+    [THEME_GRAY] = {COLOR_HEX(0xFFFFFF),
+                    COLOR_HEX(0x1A1A1A),
+                    5,
                     {COLOR_HEX(0x000000), COLOR_HEX(0xA6A6A6), COLOR_HEX(0x4D4D4D),
                      COLOR_HEX(0xDCDCDC), COLOR_HEX(0x7A7A7A)}},
 };
@@ -40,8 +42,8 @@ static const SettingType TYPE_FONT = {"a font's family or file", sizeof(Font), .
 
 #define SIZE_ROW(key, words)                                                                       \
     {                                                                                              \
-        #key, &TYPE_REAL, FIELD(StyleRequest, given.key), .above = true, .high = 1000,             \
-            .help = words ", in points"                                                            \
+#key, &TYPE_REAL, FIELD(StyleRequest, given.key), .above = true, .high = 1000,             \
+                                                          .help = words ", in points"              \
     }
 
 const Setting STYLE_SETTINGS[] = {

@@ -1,0 +1,12 @@
+/* The words that go with a figure. All text is markup, for the caller to free. */
+#pragma once
+
+#include "draw/canvas.h"
+
+/* With live values filled in. */
+char *caption_text(const Frame *frame, const Layout *layout);
+char *caption_methods(const Frame *frame, const Layout *layout);
+
+/* Room for it at any time in the shot, so that the panels over it never move. */
+double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layout, double width);
+void caption_draw(const Canvas *canvas, const Layout *layout, Box box);

@@ -1,0 +1,56 @@
+/* Shapes text once, at one size, and keeps the result for drawing at any size and place. */
+#pragma once
+
+#include "draw/fonts.h"
+#include "draw/text.h"
+
+/* Lengths in a Block are in units of which this many make the type's size. */
+#define BLOCK_EM 128.0
+
+typedef struct {
+    PangoGlyphItem *glyphs;
+    Point at;
+} BlockRun;
+
+/* Shaped text, with (0, 0) at its left edge and the top of its first capitals. */
+typedef struct {
+    PangoLayout *layout;
+    GArray *runs;         /* of BlockRun */
+    cairo_path_t *path;   /* all the glyphs' outlines, once it has been drawn */
+    double width, height; /* down to the last baseline */
+    Box ink;
+    bool shortened;
+    gunichar missing;         /* the first character that no font has, or 0 */
+    const char *missing_face; /* "bold" or "italic", if the fonts lack one that it needs */
+} Block;
+
+/* One piece of text as it was drawn. */
+typedef struct {
+    char *text;
+    double size;
+    Box ink, clip;
+    bool shortened;
+    gunichar missing;
+    const char *missing_face;
+} Imprint;
+
+struct Typesetter {
+    Fonts *fonts;
+    PangoContext *context;
+    cairo_t *scratch; /* for making paths */
+    double cap_height;
+    GHashTable *blocks;
+    GArray *imprints; /* of Imprint, while a frame is being inspected; otherwise NULL */
+};
+
+Typesetter *typesetter_new(const Style *style, GError **error);
+void typesetter_free(Typesetter *type);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Typesetter, typesetter_free)
+
+/* `markup` stands in for the text's own, with live values filled in. The block lasts until the next
+   call. */
+Block *typesetter_shape(Typesetter *type, const Text *text, const char *markup);
+const cairo_path_t *typesetter_path(Typesetter *type, Block *block);
+
+/* What to tell the user of a character that no font has, for the caller to free. */
+char *typesetter_missing_message(gunichar missing, const char *text);

@@ -1,0 +1,173 @@
+#include "draw/values.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "draw/text.h"
+#include "scene/code.h"
+
+#include <string.h>
+
+enum { OWN_DECIMALS = -1 };
+
+char *text_number(double value, int decimals)
+{
+    char format[16], digits[400];
+    g_snprintf(format, sizeof format, "%%.%df", CLAMP(decimals, 0, 17));
+    g_ascii_formatd(digits, sizeof digits, format, fabs(value));
+    return g_strconcat(value < 0 && strpbrk(digits, "123456789") ? "\u2212" : "", digits, NULL);
+}
+
+/* With no zeros after the last figure that counts. */
+static char *trimmed_number(double value, int most_decimals)
+{
+    char *text = text_number(value, most_decimals);
+    char *end = text + strlen(text);
+    while (most_decimals > 0 && end[-1] == '0')
+        end--;
+    end[end[-1] == '.' ? -1 : 0] = '\0';
+    return text;
+}
+
+/* 5,000. */
+static char *grouped_number(double value)
+{
+    g_autofree char *digits = text_number(value, 0);
+    GString *text = g_string_new(digits);
+    for (gssize at = (gssize)text->len - 3; at > 0 && g_ascii_isdigit(text->str[at - 1]); at -= 3)
+        g_string_insert_c(text, at, ',');
+    return g_string_free(text, FALSE);
+}
+
+static char *time_text(const View *view, int decimals)
+{
+    g_autofree char *number = decimals == OWN_DECIMALS
+                                  ? text_number(view->time, view->info.dt < 1 ? 1 : 0)
+                                  : text_number(view->time, decimals);
+    return g_strconcat(number, "\u00A0s", NULL);
+}
+
+static char *exact_time_text(const View *view)
+{
+    g_autofree char *number = trimmed_number(view->time, 6);
+    return g_strconcat(number, "\u00A0s", NULL);
+}
+
+/* `name` for all species, or `name.B`. The first statistic is the count, which weighs the rest. */
+static char *statistic_text(const View *view, const char *name, int decimals)
+{
+    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+    const int index = model_find_statistic(view->world->model, parts[0]);
+    const int only = parts[1] ? g_ascii_toupper(parts[1][0]) - 'A' : -1;
+    if (index < 0 || (parts[1] && (only < 0 || only >= view->info.species || parts[1][1])))
+        return NULL;
+    const Measures *now = &view->samples[view->sample_count - 1].measures;
+    double sum = 0, count = 0;
+    for (int s = 0; s < view->info.species; s++)
+        if ((only < 0 || s == only) && !isnan(now->at[index][s])) {
+            sum += now->at[index][s] * now->at[0][s];
+            count += now->at[0][s];
+        }
+    if (index == 0)
+        return grouped_number(count);
+    return count > 0 ? text_number(sum / count, decimals == OWN_DECIMALS ? 1 : decimals)
+                     : g_strdup("\u2013");
+}
+
+static const Node *follow_path(const Node *node, char **steps)
+{
+    for (; node && *steps; steps++) {
+        const char *step = *steps;
+        const size_t index = g_ascii_isalpha(step[0]) && !step[1]
+                                 ? (size_t)(g_ascii_toupper(step[0]) - 'A')
+                             : g_ascii_isdigit(step[0]) ? strtoul(step, NULL, 10)
+                                                        : SIZE_MAX;
+        node = node->kind != NODE_LIST ? node_get(node, step)
+               : index < node->count   ? node->items[index]
+                                       : NULL;
+    }
+    return node;
+}
+
+static char *setting_text(const View *view, const char *path, int decimals)
+{
+    const Setting *table = view->world->model->settings;
+    g_auto(GStrv) steps = g_strsplit(path, ".", -1);
+    if (!settings_find(table, steps[0]))
+        return NULL;
+    g_autoptr(Document) document = document_new();
+    const Node *beside = node_new(document, NODE_MAP, (Place){.source = path});
+    const Node *node = follow_path(settings_write(table, view->params, WRITE_ALL, beside), steps);
+    if (!node || node->kind != NODE_TEXT)
+        return NULL;
+    double value;
+    const bool plain = number_parse(node->text, &value, NULL);
+    /* A seed may have more figures than a double holds. */
+    if (plain ? fabs(value) >= 0x1p53 : !number_parse_seconds(node->text, &value, NULL))
+        return text_escape(node->text);
+    /* Four figures, so that a value does not sprout digits while an edit eases it. */
+    const int enough = value == 0 ? 0 : 3 - (int)floor(log10(fabs(value)));
+    g_autofree char *number = decimals == OWN_DECIMALS ? trimmed_number(value, MAX(enough, 0))
+                                                       : text_number(value, decimals);
+    return g_strconcat(number, plain ? "" : "\u00A0s", NULL);
+}
+
+static char *code_text(const View *view)
+{
+    g_autofree char *code = code_write(view->world->model, view->params, NULL);
+    return text_escape(code ? code : "none");
+}
+
+static char *value_text(const View *view, const char *name, int decimals)
+{
+    if (name_equal(name, "time"))
+        return time_text(view, decimals);
+    if (name_equal(name, "exact_time"))
+        return exact_time_text(view);
+    if (name_equal(name, "step"))
+        return grouped_number((double)view->step);
+    if (name_equal(name, "species"))
+        return text_number(view->info.species, 0);
+    if (name_equal(name, "revision"))
+        return text_number(view->revision, 0);
+    if (name_equal(name, "zoom"))
+        return text_number(view->camera.zoom, decimals == OWN_DECIMALS ? 1 : decimals);
+    if (name_equal(name, "code"))
+        return code_text(view);
+    if (name_equal(name, "name"))
+        return g_strdup(view->world->title ? view->world->title : view->world->model->name);
+    char *text = statistic_text(view, name, decimals);
+    return text ? text : setting_text(view, name, decimals);
+}
+
+/* The value that the braces at `open` ask for, with `*after` set past them; or NULL. */
+static char *braced_value(const char *open, const View *view, const char **after)
+{
+    const char *end = open + 1 + strspn(open + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._");
+    if (!g_ascii_isalpha(open[1]))
+        return NULL;
+    g_autofree char *name = g_strndup(open + 1, (size_t)(end - open - 1));
+    const bool has_decimals = end[0] == ':' && g_ascii_isdigit(end[1]);
+    const char *close = has_decimals ? end + 2 : end;
+    if (*close != '}')
+        return NULL;
+    *after = close + 1;
+    return value_text(view, name, has_decimals ? end[1] - '0' : OWN_DECIMALS);
+}
+
+char *values_fill(const char *markup, const View *view)
+{
+    GString *filled = g_string_new(NULL);
+    for (const char *at = markup; *at;) {
+        const char *after;
+        g_autofree char *value = *at == '{' ? braced_value(at, view, &after) : NULL;
+        if (value) {
+            g_string_append(filled, value);
+        } else {
+            const bool pair = (at[0] == '\\' && at[1]) || (strchr("_^", at[0]) && at[1] == '{');
+            after = at + (pair ? 2 : 1);
+            g_string_append_len(filled, at, after - at);
+        }
+        at = after;
+    }
+    return g_string_free(filled, FALSE);
+}

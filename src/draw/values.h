@@ -1,0 +1,8 @@
+/* Live values in text: {time}, {aggregation.B}, {beta}, {affinity.A.B:2}. */
+#pragma once
+
+#include "director/frame.h"
+
+/* The markup with the view's values in it, for the caller to free. Braces round anything else stay
+   as they are. */
+char *values_fill(const char *markup, const View *view);
