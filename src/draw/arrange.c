@@ -3,6 +3,7 @@
 #include "draw/caption.h"
 #include "draw/heading.h"
 #include "draw/kinds.h"
+#include "scene/dish.h"
 
 static Box fit_body(const Canvas *canvas, const Panel *panel, Box box)
 {

@@ -11,12 +11,12 @@ typedef struct {
     double size[MAX_GRID_SIDE];
 } Axis;
 
-static Axis divide(Lanes lanes, double length, double gap)
+static Axis divide(Division division, double length, double gap)
 {
-    Axis axis = {lanes.count, gap, MAX(length - (lanes.count - 1) * gap, 0), {0}};
+    Axis axis = {division.count, gap, MAX(length - (division.count - 1) * gap, 0), {0}};
     double total = 0;
     for (int i = 0; i < axis.count; i++)
-        total += axis.size[i] = lanes.weights ? lanes.weights[i] : 1;
+        total += axis.size[i] = division.weights ? division.weights[i] : 1;
     for (int i = 0; i < axis.count; i++)
         axis.size[i] *= axis.room / total;
     return axis;

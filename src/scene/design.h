@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Theme theme;
     StyleRequest request;
-    const Node *layout_node;
+    const Node *layout_node, *dish_keys;
     Caption caption;
 
     /* Resolved. */
@@ -29,7 +29,7 @@ typedef struct {
     size_t change_count;
 } Design;
 
-/* Keys of a shot: theme, style, layout, caption. */
+/* Keys of a shot: theme, style, layout, dish, caption. */
 extern const Setting DESIGN_SETTINGS[];
 
 /* Also reads the layouts that the timeline's cues change to, and asks the cast for their views. */

@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-static bool read_lanes(const Setting *setting, const Node *node, void *field, GError **error)
+static bool read_division(const Setting *setting, const Node *node, void *field, GError **error)
 {
-    Lanes *lanes = field;
+    Division *division = field;
     if (node->kind != NODE_LIST) {
         const Setting count = {.type = &TYPE_INT, .low = 1, .high = MAX_GRID_SIDE};
-        return TYPE_INT.read(&count, node, &lanes->count, error);
+        return TYPE_INT.read(&count, node, &division->count, error);
     }
     if (node->count < 1 || node->count > MAX_GRID_SIDE)
         return node_expected(node, setting->type->form, error);
@@ -17,19 +17,19 @@ static bool read_lanes(const Setting *setting, const Node *node, void *field, GE
     List weights;
     if (!TYPE_LIST.read(&row, node, &weights, error))
         return false;
-    *lanes = (Lanes){(int)weights.count, weights.items};
+    *division = (Division){(int)weights.count, weights.items};
     return true;
 }
 
-static const SettingType TYPE_LANES = {"a count, or a list of up to 24 relative sizes",
-                                       sizeof(Lanes), .read = read_lanes};
+static const SettingType TYPE_DIVISION = {"a count, or a list of up to 24 relative sizes",
+                                       sizeof(Division), .read = read_division};
 
 const Setting GRID_SETTINGS[] = {
     {"panels", &TYPE_LIST, FIELD(Layout, nodes), ITEM(const Node *, &TYPE_NODE), .required = true,
      .shorthand = true, .help = "Each takes the first free cells that fit it, row by row"},
-    {"columns", &TYPE_LANES, FIELD(Layout, columns),
+    {"columns", &TYPE_DIVISION, FIELD(Layout, columns),
      .help = "How many, or their relative widths; by default up to three"},
-    {"rows", &TYPE_LANES, FIELD(Layout, rows),
+    {"rows", &TYPE_DIVISION, FIELD(Layout, rows),
      .help = "How many, or their relative heights; by default as the panels need"},
     {0},
 };
@@ -151,7 +151,7 @@ static const Node *spell_out(Layout *layout, const Node *node, const Model *mode
     return list;
 }
 
-bool layout_read(Layout *layout, const Node *node, Lettering letters, Cast *cast, GError **error)
+bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys, Cast *cast, GError **error)
 {
     if (!settings_read(GRID_SETTINGS, spell_out(layout, node, cast->main->model), layout, error))
         return false;
@@ -161,7 +161,7 @@ bool layout_read(Layout *layout, const Node *node, Lettering letters, Cast *cast
                          MAX_GRID_SIDE * MAX_GRID_SIDE, layout->count);
     layout->panels = document_alloc(node->document, layout->count * sizeof(Panel));
     for (size_t i = 0; i < layout->count; i++)
-        if (!panel_read(&layout->panels[i], ((const Node **)layout->nodes.items)[i], cast->main,
+        if (!panel_read(&layout->panels[i], ((const Node **)layout->nodes.items)[i], (PanelDefaults){cast->main, dish_keys},
                         cast, error))
             return false;
     give_letters(layout, letters, node->document);

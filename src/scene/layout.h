@@ -10,10 +10,10 @@ typedef enum { LAYOUT_FIGURE, LAYOUT_DISH, LAYOUT_GRID } LayoutKind;
 typedef struct {
     int count;
     const double *weights; /* NULL lets what stands in them decide */
-} Lanes;
+} Division;
 
 typedef struct {
-    Lanes columns, rows;
+    Division columns, rows;
     List nodes; /* the panels as written */
 
     /* Resolved. */
@@ -27,7 +27,7 @@ typedef struct {
 extern const Setting GRID_SETTINGS[];
 
 /* From `figure`, `dish`, one panel, a list of panels or a grid. */
-bool layout_read(Layout *layout, const Node *node, Lettering letters, Cast *cast, GError **error);
+bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys, Cast *cast, GError **error);
 
 /* NULL if no dish has that letter. */
 const Panel *layout_find_dish(const Layout *layout, const char *letter);

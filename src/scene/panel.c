@@ -157,7 +157,19 @@ static void resolve_inset(Panel *panel)
     panel->inset->panel = close;
 }
 
-bool panel_read(Panel *panel, const Node *node, const World *world, Cast *cast, GError **error)
+/* The nodes are shared rather than copied, since the document knows its inputs by them. */
+static const Node *with_defaults(const Node *own, const Node *defaults)
+{
+    Node *map = node_new_map(own);
+    for (size_t i = 0; i < own->count; i++)
+        node_append(map, own->items[i]);
+    for (size_t i = 0; i < defaults->count; i++)
+        if (!node_get(own, defaults->items[i]->key))
+            node_append(map, defaults->items[i]);
+    return map;
+}
+
+bool panel_read(Panel *panel, const Node *node, PanelDefaults defaults, Cast *cast, GError **error)
 {
     if (node->kind == NODE_TEXT) {
         Node *map = node_new_map(node);
@@ -167,20 +179,23 @@ bool panel_read(Panel *panel, const Node *node, const World *world, Cast *cast, 
     if (node->kind != NODE_MAP)
         return node_expected(node, "a kind of panel, or a mapping with `kind`", error);
     const Node *named = node_get(node, "world");
-    if (named && !node_is_null(named))
-        world = cast_find(cast, named, error);
+    const World *world = named && !node_is_null(named) ? cast_find(cast, named, error) : defaults.world;
     PanelSpec spec;
-    if (!world || !find_spec(&spec, node_get(node, "kind"), world->model, error) ||
-        !read_keys(panel, &spec, node, error))
+    if (!world || !find_spec(&spec, node_get(node, "kind"), world->model, error))
         return false;
+    if (defaults.dish && strcmp(spec.key, DISH_SPEC.key) == 0)
+        node = with_defaults(node, defaults.dish);
+    if (!read_keys(panel, &spec, node, error))
+        return false;
+    panel->dish_keys = defaults.dish;
     panel->world = world;
     panel->view = cast_view(
         cast, world, panel->time ? world_time_step(*panel->time, world->info.dt) : STEP_LIVE);
     panel->lettered = true;
-    if (panel->inset)
-        resolve_inset(panel);
     if (spec.resolve && !spec.resolve(panel, cast, node, error))
         return false;
+    if (panel->inset)
+        resolve_inset(panel);
     if (panel->letter && (name_equal(panel->letter, "none") || name_equal(panel->letter, "false") ||
                           !panel->letter[0])) {
         panel->letter = NULL;

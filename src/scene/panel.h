@@ -32,6 +32,12 @@ typedef struct {
     const Panel *panel; /* resolved */
 } Inset;
 
+/* What a panel takes unless its own keys say otherwise. */
+typedef struct {
+    const World *world;
+    const Node *dish; /* keys for every dish; may be NULL */
+} PanelDefaults;
+
 struct Panel {
     const char *kind;
     const char *letter; /* "a"; NULL for none */
@@ -41,6 +47,7 @@ struct Panel {
     void *options;
 
     const Node *node, *world_node;
+    const Node *dish_keys; /* as in PanelDefaults, for the dishes of a sheet */
     const WorldTime *time; /* NULL follows the shot's clock */
     const char *caption;   /* the user's sentences; NULL for the kind's own */
     Extent span;           /* in a grid's columns and rows */
@@ -62,7 +69,7 @@ extern const PanelSpec PLOT_SPECS[], SHEET_SPECS[], NOTE_SPECS[];
 /* The keys that every panel has, and the further ones of a dish in a grid. */
 extern const Setting PANEL_SETTINGS[], PANEL_DISH_SETTINGS[];
 
-/* From a kind's name or a mapping. `world` is the one to show unless the node names another. */
-bool panel_read(Panel *panel, const Node *node, const World *world, Cast *cast, GError **error);
+/* From a kind's name or a mapping. */
+bool panel_read(Panel *panel, const Node *node, PanelDefaults defaults, Cast *cast, GError **error);
 
 bool panel_is(const Panel *panel, const char *kind);

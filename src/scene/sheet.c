@@ -19,9 +19,9 @@ static bool open_sheet(Sheet *sheet, size_t count, size_t columns, const Node *n
 }
 
 /* A panel of this kind with its defaults, showing a world at a time. */
-static bool read_part(Panel *part, const char *kind, const World *world, const WorldTime *time,
-                      Cast *cast, const Node *beside, GError **error)
+static bool read_part(Panel *part, const char *kind, const World *world, const WorldTime *time, Cast *cast, const Panel *sheet, GError **error)
 {
+    const Node *beside = sheet->node;
     Node *map = node_new_map(beside);
     node_put(map, "kind", node_new_text(beside, kind));
     if (time)
@@ -29,7 +29,7 @@ static bool read_part(Panel *part, const char *kind, const World *world, const W
             map, "time",
             node_new_text(beside, document_printf(beside->document, "%" G_GINT64_FORMAT " steps",
                                                   world_time_step(*time, world->info.dt))));
-    return panel_read(part, map, world, cast, error);
+    return panel_read(part, map, (PanelDefaults){world, sheet->dish_keys}, cast, error);
 }
 
 static bool same_scale(const WorldInfo *a, const WorldInfo *b)
@@ -41,16 +41,16 @@ static bool same_scale(const WorldInfo *a, const WorldInfo *b)
 static bool add_cell(Panel *panel, int index, const World *world, const WorldTime *time, Cast *cast,
                      GError **error)
 {
-    static const bool HIDDEN = false;
     Sheet *sheet = panel->options;
     Panel *cell = &sheet->cells[index];
-    if (!read_part(cell, DISH_SPEC.key, world, time, cast, panel->node, error))
+    if (!read_part(cell, DISH_SPEC.key, world, time, cast, panel, error))
         return false;
     DishOptions *options = cell->options;
-    options->camera = sheet->camera;
+    if (node_get(panel->node, "camera"))
+        options->camera = sheet->camera;
     /* A scale bar holds until the scale changes. */
     if (index > 0 && same_scale(&world->info, &cell[-1].world->info))
-        options->scale_bar = &HIDDEN;
+        options->scale_bar = false;
     if (index == 0) { /* so that the sheet runs no world which it does not show */
         panel->world = world;
         panel->view = cell->view;
@@ -161,8 +161,7 @@ static bool add_exhibit(Panel *panel, int index, const Node *named, Cast *cast, 
             sheet->cells[index].title = document_printf(named->document, "**%s**", role->name);
     }
     return !sheet->tables || !world->info.affinity ||
-           read_part(&sheet->cell_tables[index], "affinity", world, panel->time, cast, named,
-                     error);
+           read_part(&sheet->cell_tables[index], "affinity", world, panel->time, cast, panel, error);
 }
 
 static bool resolve_gallery(Panel *panel, Cast *cast, const Node *node, GError **error)

@@ -82,7 +82,6 @@ const Setting STYLE_SETTINGS[] = {
     {"vision", &TYPE_CHOICE, FIELD(StyleRequest, given.vision), .initial = "normal",
      CHOICES("normal", "protanopia", "deuteranopia", "tritanopia", "achromatopsia"),
      .help = "Previews the picture as it looks with a kind of colour blindness"},
-    {"", &TYPE_INLINE, FIELD(StyleRequest, given.dish), .members = DISH_STYLE_SETTINGS},
     {0},
 };
 

@@ -3,7 +3,6 @@
 
 #include "base/color.h"
 #include "base/limits.h"
-#include "scene/dish.h"
 #include "scene/page.h"
 
 typedef enum {
@@ -57,7 +56,7 @@ typedef struct {
     Lettering letters;
     Vision vision;
     List fonts, math_fonts; /* of Font */
-    DishStyle dish;
+    
 } Style;
 
 /* The `style` key as written. What is 0 or NULL is left to the theme, the journal and the page. */
