@@ -17,7 +17,8 @@ const Setting DESIGN_SETTINGS[] = {
     {"layout", &TYPE_NODE, FIELD(Design, layout_node), .initial = "figure",
      .help =
          "`figure`, `dish` (the world alone, edge to edge), a panel, a list of them, or a grid"},
-    {"dish", &TYPE_NODE, FIELD(Design, dish_keys), .help = "Keys for every dish panel, under those that a panel gives itself"},
+    {"dish", &TYPE_NODE, FIELD(Design, dish_keys),
+     .help = "Keys for every dish panel, under those that a panel gives itself"},
     {"theme", &TYPE_CHOICE, FIELD(Design, theme), .initial = "paper",
      CHOICES("paper", "night", "gray"), .help = "White, dark, or white with no colour"},
     {"style", &TYPE_GROUP, FIELD(Design, request), .members = STYLE_SETTINGS,
@@ -31,7 +32,8 @@ bool design_resolve(Design *design, const Page *page, const Timeline *timeline, 
                     const Node *shot, GError **error)
 {
     if (design->dish_keys && design->dish_keys->kind != NODE_MAP)
-        return node_expected(design->dish_keys, "a mapping of a dish's keys, such as {glow: 1}", error);
+        return node_expected(design->dish_keys, "a mapping of a dish's keys, such as {glow: 1}",
+                             error);
     design->style = style_resolve(&design->request, design->theme, page);
     const Lettering letters = design->style.letters;
     if (!layout_read(&design->layout, design->layout_node, letters, design->dish_keys, cast, error))

@@ -22,7 +22,7 @@ static bool read_division(const Setting *setting, const Node *node, void *field,
 }
 
 static const SettingType TYPE_DIVISION = {"a count, or a list of up to 24 relative sizes",
-                                       sizeof(Division), .read = read_division};
+                                          sizeof(Division), .read = read_division};
 
 const Setting GRID_SETTINGS[] = {
     {"panels", &TYPE_LIST, FIELD(Layout, nodes), ITEM(const Node *, &TYPE_NODE), .required = true,
@@ -151,7 +151,8 @@ static const Node *spell_out(Layout *layout, const Node *node, const Model *mode
     return list;
 }
 
-bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys, Cast *cast, GError **error)
+bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys,
+                 Cast *cast, GError **error)
 {
     if (!settings_read(GRID_SETTINGS, spell_out(layout, node, cast->main->model), layout, error))
         return false;
@@ -161,8 +162,8 @@ bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node
                          MAX_GRID_SIDE * MAX_GRID_SIDE, layout->count);
     layout->panels = document_alloc(node->document, layout->count * sizeof(Panel));
     for (size_t i = 0; i < layout->count; i++)
-        if (!panel_read(&layout->panels[i], ((const Node **)layout->nodes.items)[i], (PanelDefaults){cast->main, dish_keys},
-                        cast, error))
+        if (!panel_read(&layout->panels[i], ((const Node **)layout->nodes.items)[i],
+                        (PanelDefaults){cast->main, dish_keys}, cast, error))
             return false;
     give_letters(layout, letters, node->document);
     return place_panels(layout, node->document, error) && check_letters(layout, error);

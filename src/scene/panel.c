@@ -179,7 +179,8 @@ bool panel_read(Panel *panel, const Node *node, PanelDefaults defaults, Cast *ca
     if (node->kind != NODE_MAP)
         return node_expected(node, "a kind of panel, or a mapping with `kind`", error);
     const Node *named = node_get(node, "world");
-    const World *world = named && !node_is_null(named) ? cast_find(cast, named, error) : defaults.world;
+    const World *world =
+        named && !node_is_null(named) ? cast_find(cast, named, error) : defaults.world;
     PanelSpec spec;
     if (!world || !find_spec(&spec, node_get(node, "kind"), world->model, error))
         return false;

@@ -19,7 +19,8 @@ static bool open_sheet(Sheet *sheet, size_t count, size_t columns, const Node *n
 }
 
 /* A panel of this kind with its defaults, showing a world at a time. */
-static bool read_part(Panel *part, const char *kind, const World *world, const WorldTime *time, Cast *cast, const Panel *sheet, GError **error)
+static bool read_part(Panel *part, const char *kind, const World *world, const WorldTime *time,
+                      Cast *cast, const Panel *sheet, GError **error)
 {
     const Node *beside = sheet->node;
     Node *map = node_new_map(beside);
@@ -161,7 +162,8 @@ static bool add_exhibit(Panel *panel, int index, const Node *named, Cast *cast, 
             sheet->cells[index].title = document_printf(named->document, "**%s**", role->name);
     }
     return !sheet->tables || !world->info.affinity ||
-           read_part(&sheet->cell_tables[index], "affinity", world, panel->time, cast, panel, error);
+           read_part(&sheet->cell_tables[index], "affinity", world, panel->time, cast, panel,
+                     error);
 }
 
 static bool resolve_gallery(Panel *panel, Cast *cast, const Node *node, GError **error)
