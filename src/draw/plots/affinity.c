@@ -154,6 +154,7 @@ static void draw_heads(const Canvas *canvas, const Grid *grid)
     const bool columns_named = grid->names > 0 && grid->names + em * 1.35 <= grid->cell;
     for (int i = 0; i < grid->table->size; i++) {
         Text name = small_text(canvas, canvas->style->species[i].name, ALIGN_END, ALIGN_MIDDLE);
+        name.limit = grid->names + 0.01;
         const Point row = {grid->corner.x - gap, grid_point(grid, i + 0.5, 0).y};
         Point column = {grid_point(grid, 0, i + 0.5).x, grid->corner.y - gap};
         if (grid->names > 0)

@@ -45,7 +45,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
     const BodiesOptions *options = slot->panel->options;
     const Style *style = canvas->style;
     Histogram histogram;
-    if (!measure(slot, &histogram, NULL))
+    if (!measure(slot, &histogram, canvas->error))
         return;
     double top = 4;
     for (int bin = 0; bin < histogram.count; bin++)

@@ -56,7 +56,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
 {
     const CorrelationOptions *options = slot->panel->options;
     const size_t bins = (size_t)options->bins, curves = curve_count(options);
-    g_autofree double *values = measure(slot, NULL);
+    g_autofree double *values = measure(slot, canvas->error);
     if (!values)
         return;
     g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);

@@ -46,7 +46,7 @@ Box key_reserve(const Canvas *canvas, const KeyItem *items, size_t count, Box *b
     return (Box){box->x, box->y + box->height, box->width, height};
 }
 
-static void draw_item(const Canvas *canvas, const KeyItem *item, Point left, G_GNUC_UNUSED double room)
+static void draw_item(const Canvas *canvas, const KeyItem *item, Point left, double room)
 {
     const double em = canvas->style->small_size, width = sample_width(canvas, item);
     const double cap = canvas->style->curve_width / 2;
@@ -56,6 +56,7 @@ static void draw_item(const Canvas *canvas, const KeyItem *item, Point left, G_G
         curve_stroke(canvas, (Point[]){{left.x + cap, left.y}, {left.x + width - cap, left.y}}, 2,
                      item->color, item->dashed);
     Text text = small_text(canvas, item->label, ALIGN_START, ALIGN_MIDDLE);
+    text.limit = room - width - em * SAMPLE_GAP;
     text_draw(canvas, &text, (Point){left.x + width + em * SAMPLE_GAP, left.y});
 }
 
