@@ -24,7 +24,12 @@ static int open_file(Decoder *decoder)
     av_dict_set(&options, "protocol_whitelist", "file", 0);
     const int result = avformat_open_input(&decoder->file, address, NULL, &options);
     av_dict_free(&options);
-    return result < 0 ? result : avformat_find_stream_info(decoder->file, NULL);
+    if (result < 0)
+        return result;
+    /* FFmpeg would play a text file as a film of a terminal. */
+    if (strcmp(decoder->file->iformat->name, "tty") == 0)
+        return AVERROR_INVALIDDATA;
+    return avformat_find_stream_info(decoder->file, NULL);
 }
 
 static int open_codec(Decoder *decoder, enum AVMediaType type)

@@ -168,9 +168,13 @@ Mixer *mixer_new(const Scene *scene, const Score *scores, GError **error)
     mixer->parts = g_array_new(FALSE, FALSE, sizeof(Part));
     mixer->phrases = g_array_new(FALSE, FALSE, sizeof(Phrase));
     gather_parts(mixer, scene);
-    for (guint i = 0; i < mixer->parts->len; i++)
-        if (!audition(mixer, &g_array_index(mixer->parts, Part, i), error))
+    for (guint i = 0; i < mixer->parts->len; i++) {
+        Part *part = &g_array_index(mixer->parts, Part, i);
+        if (!audition(mixer, part, error)) {
+            node_prefix_error(part->clip->node, error);
             return NULL;
+        }
+    }
     join_phrases(mixer->phrases);
     mixer->voices_gain = voices_gain(mixer);
     return g_steal_pointer(&mixer);

@@ -39,10 +39,7 @@ Recording *recording_open(const Clip *clip, GError **error)
     recording->clip = clip;
     recording->resampled = av_frame_alloc();
     recording->ready = g_array_new(FALSE, FALSE, CHANNELS * sizeof(float));
-    if (begin_lap(recording, error))
-        return g_steal_pointer(&recording);
-    node_prefix_error(clip->node, error);
-    return NULL;
+    return begin_lap(recording, error) ? g_steal_pointer(&recording) : NULL;
 }
 
 void recording_free(Recording *recording)
@@ -129,7 +126,7 @@ static bool refill(Recording *recording, GError **error)
         if (recording->drained && keeps_lap)
             recording->taken = 0;
         else if (!(recording->drained ? begin_lap : decode)(recording, error))
-            return node_locate(recording->clip->node, error);
+            return false;
     }
     return true;
 }

@@ -23,16 +23,21 @@ struct Soundtrack {
     Block block;
 };
 
-bool soundtrack_wanted(const Scene *scene)
+bool soundtrack_has_recordings(const Scene *scene)
 {
-    for (const Shot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++) {
-        if (shot->sounds)
-            return true;
+    for (const Shot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++)
         for (size_t i = 0; i < shot->timeline.cue_count; i++)
             if (shot->timeline.cues[i].clips.voice || shot->timeline.cues[i].clips.music)
                 return true;
-    }
     return false;
+}
+
+bool soundtrack_wanted(const Scene *scene)
+{
+    for (size_t i = 0; i < scene->shot_count; i++)
+        if (scene->shots[i].sounds)
+            return true;
+    return soundtrack_has_recordings(scene);
 }
 
 static void rewind_to_start(Soundtrack *soundtrack)

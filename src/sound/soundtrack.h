@@ -9,6 +9,7 @@ typedef struct Soundtrack Soundtrack;
 
 /* Whether the scene has anything to hear. */
 bool soundtrack_wanted(const Scene *scene);
+bool soundtrack_has_recordings(const Scene *scene);
 
 /* Borrows one score for each shot. */
 Soundtrack *soundtrack_new(const Scene *scene, const Score *scores, GError **error);

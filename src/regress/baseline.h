@@ -1,0 +1,17 @@
+/* Changing a baseline's folder. Only files that a manifest names are ever removed. */
+#pragma once
+
+#include "regress/capture.h"
+#include "regress/result.h"
+
+/* Writes the files that differ from the capture, removes the pictures that only `old` has, and
+   lists both in the result. `old` may be NULL. */
+bool baseline_update(Document *document, const Manifest *old, const Capture *capture,
+                     Result *result, GError **error);
+
+/* Notes the pictures of `old` that the capture has no checkpoint for. */
+void baseline_note_stale_pictures(Run *run, const char *folder, const Manifest *old,
+                                  const Capture *capture);
+
+/* Notes the baseline as stale if its scene is gone, and with `prunes` removes it. */
+bool baseline_check_orphan(Run *run, const char *folder, bool prunes, GError **error);

@@ -1,0 +1,15 @@
+/* Tests one scene from start to end. Whatever goes wrong becomes its result, and stops no other. */
+#pragma once
+
+#include "base/engine.h"
+#include "regress/result.h"
+#include "regress/suite.h"
+
+typedef struct {
+    Engine *engine;
+    const char *const *overrides;
+    bool updates, world_only, keeps_pictures;
+} Examiner;
+
+/* Adds the result to the run. */
+const Result *examine(const Examiner *examiner, const Candidate *candidate, Run *run);

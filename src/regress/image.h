@@ -1,0 +1,29 @@
+/* Pixels to compare, from any source, with nothing lost: 16 bits a channel, not premultiplied. */
+#pragma once
+
+#include "base/picture.h"
+
+enum { FULL_CHANNEL = 65535, ONE_LEVEL = FULL_CHANNEL / 255 };
+
+typedef struct {
+    uint16_t red, green, blue, alpha;
+} Pixel;
+
+typedef struct {
+    int width, height;
+    Pixel *pixels;
+} Image;
+
+/* Transparent. */
+Image *image_new(int width, int height, GError **error);
+void image_free(Image *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
+
+/* Each pixel is the mean of a square of `reduction` pixels a side, in 8 bits. */
+Image *image_from_picture(const Picture *picture, int reduction, GError **error);
+
+bool image_is_png(const char *path);
+/* Any PNG, as its numbers stand: gamma and colour profiles are not applied. */
+Image *image_read_png(const char *path, GError **error);
+/* An 8-bit PNG. */
+GBytes *image_encode_png(const Image *image, GError **error);

@@ -1,0 +1,120 @@
+#include "regress/ingredients.h"
+
+#include "base/files.h"
+#include "base/version.h"
+
+#include <cairo.h>
+#include <dlfcn.h>
+#include <fontconfig/fontconfig.h>
+#include <libavcodec/avcodec.h>
+#include <libswresample/swresample.h>
+#include <pango/pango.h>
+#include <sys/utsname.h>
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
+static void add(GArray *ingredients, Document *document, const char *name, const char *version)
+{
+    const Ingredient ingredient = {document_printf(document, "%s", name),
+                                   document_printf(document, "%s", version)};
+    g_array_append_val(ingredients, ingredient);
+}
+
+/* For a library that comes in with another, and that we do not link to ourselves. */
+static void add_if_loaded(GArray *ingredients, Document *document, const char *name,
+                          const char *function)
+{
+    const char *(*version)(void);
+    *(void **)&version = dlsym(RTLD_DEFAULT, function);
+    if (version)
+        add(ingredients, document, name, version());
+}
+
+static const char *dotted(Document *document, unsigned major, unsigned minor, unsigned patch)
+{
+    return document_printf(document, "%u.%u.%u", major, minor, patch);
+}
+
+static const char *freetype_version(Document *document)
+{
+    FT_Library library;
+    FT_Int major = 0, minor = 0, patch = 0;
+    if (FT_Init_FreeType(&library) == 0) {
+        FT_Library_Version(library, &major, &minor, &patch);
+        FT_Done_FreeType(library);
+    }
+    return dotted(document, major, minor, patch);
+}
+
+void ingredients_add_drawing(GArray *ingredients, Document *document)
+{
+    const int fontconfig = FcGetVersion();
+    struct utsname system;
+    add(ingredients, document, "tropism", TROPISM_VERSION);
+    add(ingredients, document, "cairo", cairo_version_string());
+    add_if_loaded(ingredients, document, "pixman", "pixman_version_string");
+    add(ingredients, document, "pango", pango_version_string());
+    add_if_loaded(ingredients, document, "harfbuzz", "hb_version_string");
+    add(ingredients, document, "freetype", freetype_version(document));
+    add(ingredients, document, "fontconfig",
+        dotted(document, fontconfig / 10000, fontconfig / 100 % 100, fontconfig % 100));
+    add_if_loaded(ingredients, document, "glibc", "gnu_get_libc_version");
+    if (uname(&system) == 0)
+        add(ingredients, document, "architecture", system.machine);
+}
+
+static const char *ffmpeg_version(Document *document, unsigned version)
+{
+    return dotted(document, AV_VERSION_MAJOR(version), AV_VERSION_MINOR(version),
+                  AV_VERSION_MICRO(version));
+}
+
+void ingredients_add_decoders(GArray *ingredients, Document *document)
+{
+    add(ingredients, document, "libavcodec", ffmpeg_version(document, avcodec_version()));
+    add(ingredients, document, "libswresample", ffmpeg_version(document, swresample_version()));
+}
+
+static const Ingredient *find(List ingredients, const char *name)
+{
+    const Ingredient *all = ingredients.items;
+    for (size_t i = 0; i < ingredients.count; i++)
+        if (strcmp(all[i].name, name) == 0)
+            return &all[i];
+    return NULL;
+}
+
+bool ingredients_add_font(GArray *ingredients, Document *document, const char *path, GError **error)
+{
+    g_autofree char *file = g_filename_display_basename(path);
+    g_autofree char *name = g_strconcat("font ", file, NULL);
+    if (find((List){ingredients->data, ingredients->len}, name))
+        return true;
+    g_autofree char *hash = file_sha256(path, error);
+    if (hash)
+        add(ingredients, document, name, document_printf(document, "sha256-%.16s", hash));
+    return hash != NULL;
+}
+
+List ingredients_compare(Document *document, List old, List now)
+{
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(const char *));
+    for (size_t i = 0; i < now.count; i++) {
+        const Ingredient *is = (const Ingredient *)now.items + i, *was = find(old, is->name);
+        if (was && strcmp(was->version, is->version) == 0)
+            continue;
+        const char *line =
+            was ? document_printf(document, "%s is %s, was %s", is->name, is->version, was->version)
+                : document_printf(document, "%s is new", is->name);
+        g_array_append_val(lines, line);
+    }
+    for (size_t i = 0; i < old.count; i++) {
+        const char *name = ((const Ingredient *)old.items)[i].name;
+        if (find(now, name))
+            continue;
+        const char *line = document_printf(document, "%s is no longer used", name);
+        g_array_append_val(lines, line);
+    }
+    return list_from_array(document, lines);
+}
