@@ -1,35 +1,29 @@
 #include "scene/dish.h"
 
-#include "scene/panel.h"
-
-const Setting DISH_STYLE_SETTINGS[] = {
-    {"glow", &TYPE_REAL, FIELD(DishStyle, glow), .initial = "0", .high = 4,
-     .help = "Light that particles shed round them on a dark theme; 1 is a clear glow"},
-    {"image_above", &TYPE_INT, FIELD(DishStyle, image_above), .initial = "20000",
-     .high = MAX_PARTICLES,
-     .help = "In PDF, SVG and EPS, a dish that shows more particles than this is an image at the "
-             "scene's dpi; 0 makes every dish one"},
-    {"scale_bar", &TYPE_BOOL, FIELD(DishStyle, scale_bar), .initial = "true",
-     .help = "Whether dishes have a scale bar"},
-    {"points", &TYPE_BOOL, OPTIONAL_FIELD(DishStyle, points),
-     .help = "Whether dishes show the particles or agents; by default the model decides"},
-    {0},
-};
-
 static const Setting DISH_OPTIONS[] = {
     {"camera", &TYPE_GROUP, FIELD(DishOptions, camera), .members = CAMERA_POSE_SETTINGS,
      .help = "This panel's own view; what it leaves out follows the shot's camera"},
-    {"scale_bar", &TYPE_BOOL, OPTIONAL_FIELD(DishOptions, scale_bar),
-     .help = "Overrides style.scale_bar"},
-    {"points", &TYPE_BOOL, OPTIONAL_FIELD(DishOptions, points), .help = "Overrides style.points"},
-    {"image", &TYPE_BOOL, OPTIONAL_FIELD(DishOptions, image),
-     .help = "Whether it is an image in a vector file, whatever style.image_above says"},
-    {"frame", &TYPE_BOOL, FIELD(DishOptions, frame), .initial = "true",
-     .help = "Whether a line runs round it"},
-    {"explain", &TYPE_BOOL, FIELD(DishOptions, explain), .initial = "true",
-     .help = "Whether it shows tracks, labels and the timeline's other overlays"},
     {"fill", &TYPE_BOOL, FIELD(DishOptions, fill), .initial = "false",
      .help = "Fills its cell rather than keeping the world's shape; a wrapping world repeats"},
+    {"frame", &TYPE_BOOL, FIELD(DishOptions, frame), .initial = "true",
+     .help = "Whether a line runs round it"},
+    {"scale_bar", &TYPE_BOOL, FIELD(DishOptions, scale_bar), .initial = "true",
+     .help = "Whether it has a scale bar"},
+    {"explain", &TYPE_BOOL, FIELD(DishOptions, explain), .initial = "true",
+     .help = "Whether it shows tracks, labels and the timeline's other overlays"},
+    {"points", &TYPE_BOOL, OPTIONAL_FIELD(DishOptions, points),
+     .help = "Whether it shows the particles or agents; by default the model decides"},
+    {"gap", &TYPE_REAL, FIELD(DishOptions, gap), .initial = "1", .high = 3,
+     .help = "Times the usual clear line that parts overlapping markers when they are large"},
+    {"glow", &TYPE_REAL, FIELD(DishOptions, glow), .initial = "0", .high = 4,
+     .help = "Light shed round all that is bright, on a dark theme; 1 is a clear glow"},
+    {"image", &TYPE_BOOL, OPTIONAL_FIELD(DishOptions, image),
+     .help = "Whether its particles are an image at the scene's dpi in PDF, SVG and EPS; by "
+             "default image_above decides"},
+    {"image_above", &TYPE_INT, FIELD(DishOptions, image_above), .initial = "20000",
+     .high = MAX_PARTICLES, .help = "The most particles in view that stay paths in a vector file"},
+    {"look", &TYPE_NODE, FIELD(DishOptions, look_node),
+     .help = "The model's own drawing options, where it has any"},
     {0},
 };
 

@@ -1,24 +1,27 @@
-/* How dishes look, and what one dish panel may ask for. */
+/* What a dish panel may ask for. */
 #pragma once
 
 #include "scene/camera.h"
+#include "scene/panel.h"
 
-/* For every dish of a shot. */
-typedef struct {
-    double glow;
-    int image_above; /* points in view, past which a vector page holds the dish as an image */
-    bool scale_bar;
-    const bool *points; /* NULL leaves it to the model's look */
-} DishStyle;
-
-/* Keys of `style`. */
-extern const Setting DISH_STYLE_SETTINGS[];
-
-/* Panel.options of a dish. What is NULL is as the style has it. */
+/* Panel.options of a dish. */
 typedef struct {
     CameraPose camera;
-    const bool *scale_bar, *points, *image;
-    bool frame;
-    bool explain; /* shows the tracks, the cursor and the timeline's overlays */
-    bool fill;    /* takes its whole cell, whatever the world's shape */
+    bool fill; /* takes its whole cell, whatever the world's shape */
+    bool frame, scale_bar;
+    bool explain;       /* shows the tracks, the cursor and the timeline's overlays */
+    const bool *points; /* NULL leaves it to the model's look */
+    double gap, glow;
+    const bool *image; /* on a vector page; NULL leaves it to `image_above` */
+    int image_above;
+    const Node *look_node;
+
+    /* Resolved. */
+    const void *look;
 } DishOptions;
+
+/* The struct that Model.look_settings fills; NULL if the model has none. */
+static inline const void *dish_look(const Panel *panel)
+{
+    return ((const DishOptions *)panel->options)->look;
+}

@@ -44,6 +44,8 @@ static const Setting LABEL[] = {
      .help = "Where the words stand from there; center has no leader line"},
     {"distance", &TYPE_REAL, FIELD(Label, distance), .initial = "2.5", .high = 50,
      .help = "Length of the leader line, in heights of its type"},
+    {"size", &TYPE_REAL, FIELD(Label, size), .initial = "1", .low = 0.25, .high = 4,
+     .help = "Times the usual size of type"},
     {0},
 };
 
@@ -78,8 +80,8 @@ static const Setting COLOR_BY[] = {
     {"quantity", &TYPE_CHOICE, FIELD(ColorBy, quantity), CHOICES("speed"), .shorthand = true,
      .required = true, .help = "What the colours show"},
     {"top", &TYPE_REAL, OPTIONAL_FIELD(ColorBy, top), .above = true, .high = 1e9,
-     .help = "The end of the scale, in the scale bar's unit a world second; by default it follows "
-             "from the world's parameters"},
+     .help = "The end of the scale, in the scale bar's unit a world second; by default twice "
+             "the root mean square speed of the moment"},
     {"key", &TYPE_BOOL, FIELD(ColorBy, key), .initial = "true",
      .help = "Whether a colour bar is drawn"},
     {0},

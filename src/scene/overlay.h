@@ -45,7 +45,7 @@ typedef struct {
     TrackName track;
     const Point *point;
     Side side;
-    double distance;
+    double distance, size;
 } Label;
 
 typedef struct {

@@ -1,0 +1,251 @@
+/* The dish panel: the model's ground, the particles, and what explains them. */
+#include "draw/dish/dish.h"
+
+#include "draw/dish/glow.h"
+#include "draw/dish/legends.h"
+#include "draw/dish/swarm.h"
+#include "draw/dish/tiling.h"
+#include "draw/look.h"
+#include "draw/overlays/fade.h"
+#include "draw/overlays/notes.h"
+#include "scene/dish.h"
+
+typedef struct {
+    MarkLayer layer;
+    const Look *look;
+    void *look_memo;
+} Memo;
+
+/* One dish in one frame. */
+typedef struct {
+    const Slot *slot;
+    const DishOptions *options;
+    const Look *look;
+    Memo *memo;
+    Swarm swarm;
+    bool explains, shows_points, glows;
+    double wake_length, wake_opacity;
+} Dish;
+
+static void *memo_new(void)
+{
+    return g_new0(Memo, 1);
+}
+
+static void forget_look(Memo *memo)
+{
+    if (memo->look_memo)
+        memo->look->memo_free(memo->look_memo);
+    memo->look_memo = NULL;
+}
+
+static void memo_free(void *memory)
+{
+    Memo *memo = memory;
+    layer_clear(&memo->layer);
+    forget_look(memo);
+    g_free(memo);
+}
+
+static void *look_memo(Memo *memo, const Look *look)
+{
+    if (memo->look != look)
+        forget_look(memo);
+    memo->look = look;
+    if (!memo->look_memo && look->memo_new)
+        memo->look_memo = look->memo_new();
+    return memo->look_memo;
+}
+
+static Lens lens_of(const Slot *slot, const View *view)
+{
+    const DishOptions *options = slot->panel->options;
+    return lens_new(slot->box, view->info.space, camera_posed(view->camera, &options->camera));
+}
+
+Lens dish_lens(const Slot *slot)
+{
+    return lens_of(slot, slot->view);
+}
+
+static Swarm swarm_of(const Slot *slot, const Style *style)
+{
+    const DishOptions *options = slot->panel->options;
+    Swarm swarm = {slot->view, dish_lens(slot), .palette = {.tones = 1}};
+    const double side = MIN(slot->box.width, slot->box.height);
+    /* Past a few panel sides, a larger marker looks no different. */
+    swarm.radius =
+        MIN(slot->view->info.marker_radius * style->marker_scale * swarm.lens.scale, 16 * side);
+    /* None in a view of the whole, where it would only bleach the crowds. */
+    const double excess = MAX(0, swarm.radius - 3 * style->rule_width);
+    swarm.gap = options->gap * MIN(0.2 * excess, 0.6 * style->rule_width + 0.04 * swarm.radius);
+    return swarm;
+}
+
+static Dish dish_of(const Canvas *canvas, const Slot *slot)
+{
+    const View *view = slot->view;
+    const DishOptions *options = slot->panel->options;
+    const Look *look = look_of(view->world->model);
+    Dish dish = {
+        .slot = slot,
+        .options = options,
+        .look = look,
+        .memo = slot->memo,
+        .swarm = swarm_of(slot, canvas->style),
+        .explains = options->explain && view->world == canvas->frame->shot->cast.main,
+        .shows_points = options->points ? *options->points : !look->hides_points,
+        .glows = options->glow > 0 && canvas->style->dark,
+    };
+    dish.swarm.palette = palette_new(canvas, view, dish.explains);
+    for (Showing showing = {0}; dish.explains && showing_next(&showing, canvas->frame);) {
+        const Trails *trails = showing.overlays->trails;
+        if (trails && trails->opacity * showing.opacity > dish.wake_opacity) {
+            dish.wake_opacity = trails->opacity * showing.opacity;
+            dish.wake_length = overlays_wake(showing.overlays, view->info.dt);
+        }
+    }
+    return dish;
+}
+
+static void draw_ground(const Canvas *canvas, const Dish *dish)
+{
+    if (!dish->look->draw_ground)
+        return;
+    cairo_save(canvas->cr);
+    dish->look->draw_ground(canvas, &dish->swarm.lens, dish->slot,
+                            look_memo(dish->memo, dish->look));
+    cairo_restore(canvas->cr);
+}
+
+static void stamp_particles(const Canvas *canvas, const Dish *dish)
+{
+    const Frame *frame = canvas->frame;
+    const int count = 1 + (int)frame->exposure_count;
+    g_autofree Swarm *swarms = g_new(Swarm, count);
+    for (int i = 0; i < count; i++) {
+        swarms[i] = dish->swarm;
+        if (i > 0) {
+            swarms[i].view = &frame->exposures[i - 1]->views[dish->slot->panel->view];
+            swarms[i].lens = lens_of(dish->slot, swarms[i].view);
+        }
+    }
+    swarm_stamp(canvas, swarms, count, &dish->memo->layer);
+}
+
+static void paint_world(const Canvas *canvas, const Dish *dish)
+{
+    draw_ground(canvas, dish);
+    cairo_surface_t *surface = cairo_get_target(canvas->cr);
+    cairo_surface_flush(surface);
+    if (dish->wake_opacity > 0)
+        swarm_stamp_wakes(canvas, &dish->swarm, dish->wake_length, dish->wake_opacity,
+                          &dish->memo->layer);
+    if (dish->shows_points)
+        stamp_particles(canvas, dish);
+    if (dish->glows)
+        glow_add(canvas->raster, raster_box(canvas, dish->slot->box), canvas->style->paper,
+                 dish->options->glow, canvas->engine, canvas->error);
+    cairo_surface_mark_dirty(surface);
+}
+
+/* Paints the world as a raster would have it, and places that on the vector page. */
+static void embed_world(const Canvas *canvas, const Dish *dish)
+{
+    const Box box = dish->slot->box;
+    const int width = (int)CLAMP(rint(box.width / canvas->pixel), 1, MAX_SIDE);
+    const int height = (int)CLAMP(rint(box.height / canvas->pixel), 1, MAX_SIDE);
+    Picture *picture = picture_new(width, height, canvas->error);
+    if (!picture)
+        return;
+    /* The page may read the pixels as late as its end, so the surface owns them. */
+    static const cairo_user_data_key_t OWNER;
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        (unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
+    cairo_surface_set_user_data(image, &OWNER, picture, (cairo_destroy_func_t)picture_free);
+
+    Canvas raster = *canvas;
+    raster.cr = cairo_create(image);
+    raster.raster = picture;
+    raster.pixel = box.width / width;
+    cairo_scale(raster.cr, width / box.width, height / box.height);
+    cairo_translate(raster.cr, -box.x, -box.y);
+    canvas_color(&raster, canvas->style->paper, canvas->page->transparent ? 0 : 1);
+    cairo_paint(raster.cr);
+    paint_world(&raster, dish);
+    cairo_destroy(raster.cr);
+
+    cairo_save(canvas->cr);
+    cairo_translate(canvas->cr, box.x, box.y);
+    cairo_scale(canvas->cr, box.width / width, box.height / height);
+    cairo_set_source_surface(canvas->cr, image, 0, 0);
+    cairo_paint(canvas->cr);
+    cairo_restore(canvas->cr);
+    cairo_surface_destroy(image);
+}
+
+static bool becomes_image(const Canvas *canvas, const Dish *dish)
+{
+    if (dish->glows || dish->wake_opacity > 0 || canvas->frame->exposure_count > 0)
+        return true; /* paths cannot show these */
+    if (dish->options->image)
+        return *dish->options->image;
+    return dish->shows_points &&
+           swarm_count_in_view(&dish->swarm) > (size_t)dish->options->image_above;
+}
+
+static void draw_dish(const Canvas *canvas, const Slot *slot)
+{
+    const Box box = slot->box;
+    if (box_is_empty(box))
+        return;
+    const Dish dish = dish_of(canvas, slot);
+    const Lens *lens = &dish.swarm.lens;
+    canvas_enter(canvas, box);
+    if (canvas->raster) {
+        paint_world(canvas, &dish);
+    } else if (becomes_image(canvas, &dish)) {
+        embed_world(canvas, &dish);
+    } else {
+        draw_ground(canvas, &dish);
+        if (dish.shows_points)
+            swarm_trace(canvas, &dish.swarm);
+    }
+    draw_walls(canvas, lens);
+    if (dish.explains)
+        notes_draw(&(Notes){canvas, slot->view, lens, dish.swarm.radius});
+    draw_speed_key(canvas, box, &dish.swarm.palette, &slot->view->info);
+    if (!slot->bare && dish.look->draw_key)
+        dish.look->draw_key(canvas, lens, slot);
+    if (!slot->bare && dish.options->scale_bar)
+        draw_scale_bar(canvas, lens, &slot->view->info);
+    if (!slot->bare && dish.options->frame)
+        draw_dish_frame(canvas, box);
+    canvas_leave(canvas);
+}
+
+static char *title(G_GNUC_UNUSED const Slot *slot)
+{
+    return g_strdup("Dish");
+}
+
+static char *describe(const Slot *slot)
+{
+    return look_of(slot->view->world->model)->describe(slot->view);
+}
+
+static void write_data(const Frame *frame, const Slot *slot, FILE *csv)
+{
+    const Swarm swarm = swarm_of(slot, &frame->shot->design.style);
+    swarm_write(&swarm, csv);
+}
+
+const PanelKind DISH_PANEL = {
+    .key = "dish",
+    .title = title,
+    .describe = describe,
+    .draw_live = draw_dish,
+    .write_data = write_data,
+    .memo_new = memo_new,
+    .memo_free = memo_free,
+};

@@ -1,0 +1,127 @@
+#include "draw/dish/legends.h"
+
+#include "base/number.h"
+#include "draw/overlays/pen.h"
+
+void draw_dish_frame(const Canvas *canvas, Box box)
+{
+    double width = canvas->style->rule_width;
+    if (canvas->raster)
+        width = MAX(1, rint(width / canvas->pixel)) * canvas->pixel;
+    /* Four plain bars, which Cairo fills without visiting the pixels between them. */
+    const Box sides[] = {{box.x, box.y, box.width, width},
+                         {box.x, box.y + box.height - width, box.width, width},
+                         {box.x, box.y + width, width, box.height - 2 * width},
+                         {box.x + box.width - width, box.y + width, width, box.height - 2 * width}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        cairo_rectangle(canvas->cr, sides[i].x, sides[i].y, sides[i].width, sides[i].height);
+    canvas_color(canvas, canvas->style->muted, 1);
+    cairo_fill(canvas->cr);
+}
+
+void draw_walls(const Canvas *canvas, const Lens *lens)
+{
+    const Space space = lens->space;
+    const Box seen = lens->seen;
+    const double slack = canvas->pixel / lens->scale; /* a wall on the panel's edge needs no line */
+    const double left = MAX(0, seen.x), right = MIN(space.width, seen.x + seen.width);
+    const double top = MAX(0, seen.y), bottom = MIN(space.height, seen.y + seen.height);
+    if (space.wraps || left >= right || top >= bottom)
+        return;
+    const Point corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+    const bool shows[] = {top > seen.y + slack, right < seen.x + seen.width - slack,
+                          bottom<seen.y + seen.height - slack, left> seen.x + slack};
+    for (int i = 0; i < 4; i++)
+        if (shows[i])
+            path_line(canvas->cr, lens_project(lens, corners[i]),
+                      lens_project(lens, corners[(i + 1) % 4]));
+    pen_stroke(canvas, (Pen){canvas->style->muted, canvas->style->rule_width, 1});
+}
+
+/* The largest of 1, 2 or 5 times a power of ten that is no more than `limit`. */
+static double round_below(double limit)
+{
+    const int exponent = (int)floor(log10(limit));
+    const double power = pow(10, abs(exponent)),
+                 lead = exponent < 0 ? limit * power : limit / power;
+    const double digit = lead >= 5 ? 5 : lead >= 2 ? 2 : 1;
+    return exponent < 0 ? digit / power : digit * power;
+}
+
+static double snapped(const Canvas *canvas, double length)
+{
+    return canvas->raster ? rint(length / canvas->pixel) * canvas->pixel : length;
+}
+
+void draw_scale_bar(const Canvas *canvas, const Lens *lens, const WorldInfo *info)
+{
+    const Style *style = canvas->style;
+    const Box box = lens->box;
+    const double unit = info->unit * lens->scale, size = style->small_size, pad = 0.5 * size;
+    /* One unit for as long as that reads well, so that the bar seldom changes during a zoom. */
+    const bool one_fits = unit > 0.035 * box.width && unit < 0.4 * box.width;
+    const double amount = one_fits ? 1 : round_below(0.2 * box.width / unit);
+    const double length = amount * unit;
+
+    g_autofree char *words = g_strdup_printf("%s %s", number_format(amount).text, info->unit_name);
+    const Text text = {words, size, style->ink, .across = ALIGN_START, .down = ALIGN_MIDDLE};
+    const double height = 1.7 * size;
+    const Box plate = {box.x + 1.2 * pad, box.y + box.height - 1.2 * pad - height,
+                       length + text_measure(canvas, &text, (Point){0, 0}).width + 3 * pad, height};
+    if (plate.width > box.width - 2.4 * pad || plate.height > 0.3 * box.height)
+        return;
+    draw_plate(canvas, plate, 0.25 * size, style->paper, 0.92);
+
+    const double thickness = MAX(snapped(canvas, 0.18 * size), canvas->pixel);
+    const double middle = plate.y + 0.46 * height;
+    cairo_rectangle(canvas->cr, snapped(canvas, plate.x + pad),
+                    snapped(canvas, middle - thickness / 2 + 0.05 * size), length, thickness);
+    canvas_color(canvas, style->ink, 1);
+    cairo_fill(canvas->cr);
+    text_draw(canvas, &text, (Point){plate.x + length + 2 * pad, middle});
+}
+
+static void draw_speed_ramp(const Canvas *canvas, Box bar, double opacity)
+{
+    enum { STOPS = 16 };
+    cairo_pattern_t *ramp = cairo_pattern_create_linear(bar.x, 0, bar.x + bar.width, 0);
+    for (int i = 0; i <= STOPS; i++) {
+        const Color color = palette_speed_color(canvas->style, (double)i / STOPS);
+        cairo_pattern_add_color_stop_rgba(ramp, (double)i / STOPS, color.red, color.green,
+                                          color.blue, opacity);
+    }
+    cairo_rectangle(canvas->cr, bar.x, bar.y, bar.width, bar.height);
+    cairo_set_source(canvas->cr, ramp);
+    cairo_fill(canvas->cr);
+    cairo_pattern_destroy(ramp);
+}
+
+void draw_speed_key(const Canvas *canvas, Box box, const Palette *palette, const WorldInfo *info)
+{
+    const Style *style = canvas->style;
+    const double opacity = palette->key_opacity, size = style->text_size;
+    const Box plate = {box.x + 0.6 * size, box.y + 0.6 * size, 12.4 * size, 4.3 * size};
+    if (opacity <= 0 || plate.width > 0.9 * box.width || plate.height > 0.5 * box.height)
+        return;
+    const Box bar = {plate.x + size, snapped(canvas, plate.y + 1.9 * size), plate.width - 2 * size,
+                     snapped(canvas, 0.6 * size)};
+    const Color ink = faded(style->ink, opacity);
+    draw_plate(canvas, plate, 0.3 * size, style->paper, 0.92 * opacity);
+    g_autofree char *name = g_strdup_printf("Speed (%s/s)", info->unit_name);
+    text_draw(canvas, &(Text){name, size, ink, .across = ALIGN_START, .down = ALIGN_END},
+              (Point){bar.x, bar.y - 0.55 * size});
+    draw_speed_ramp(canvas, bar, opacity);
+
+    const double top = palette->top_speed / info->unit, step = round_below(top / 1.6);
+    const int decimals = MAX(0, (int)ceil(-log10(step) - 1e-9));
+    for (int i = 0; i * step <= top * (1 + 1e-9); i++) {
+        const Point tick = {bar.x + bar.width * i * step / top, bar.y + bar.height};
+        path_line(canvas->cr, tick, (Point){tick.x, tick.y + 0.25 * size});
+        pen_stroke(canvas, (Pen){style->ink, style->rule_width, opacity});
+        g_autofree char *number = text_number(i * step, i ? decimals : 0);
+        text_draw(
+            canvas,
+            &(Text){number, style->small_size, ink, .across = ALIGN_MIDDLE, .down = ALIGN_START},
+            (Point){tick.x, tick.y + 0.55 * size});
+    }
+}

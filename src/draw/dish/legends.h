@@ -1,0 +1,14 @@
+/* What tells a reader how to read a dish. */
+#pragma once
+
+#include "draw/dish/palette.h"
+#include "draw/lens.h"
+
+/* The line round the panel, just inside it. */
+void draw_dish_frame(const Canvas *canvas, Box box);
+/* The walls of a world that does not wrap, where they are in view. */
+void draw_walls(const Canvas *canvas, const Lens *lens);
+/* In the bottom left corner. */
+void draw_scale_bar(const Canvas *canvas, const Lens *lens, const WorldInfo *info);
+/* In the top left corner. */
+void draw_speed_key(const Canvas *canvas, Box box, const Palette *palette, const WorldInfo *info);

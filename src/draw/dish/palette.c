@@ -1,0 +1,75 @@
+#include "draw/dish/palette.h"
+
+#include "base/colormap.h"
+#include "draw/overlays/fade.h"
+
+static Color mix(Color from, Color to, double share)
+{
+    return (Color){lerp(from.red, to.red, share), lerp(from.green, to.green, share),
+                   lerp(from.blue, to.blue, share), lerp(from.alpha, to.alpha, share)};
+}
+
+static double typical_speed(const Points *points)
+{
+    double sum = 0;
+    for (size_t i = 0; i < points->count; i++)
+        sum += (double)points->vx[i] * points->vx[i] + (double)points->vy[i] * points->vy[i];
+    return points->count ? sqrt(sum / (double)points->count) : 0;
+}
+
+static void add_color_by(Palette *palette, const ColorBy *color_by, double opacity,
+                         const View *view)
+{
+    const double top =
+        color_by->top ? *color_by->top * view->info.unit : 2 * typical_speed(&view->points);
+    palette->top_speed = top > 1e-12 ? top : view->info.unit;
+    palette->by_speed = MIN(1, palette->by_speed + opacity);
+    palette->key_opacity = MIN(1, palette->key_opacity + (color_by->key ? opacity : 0));
+    palette->tones = SPEED_TONES;
+}
+
+Palette palette_new(const Canvas *canvas, const View *view, bool explain)
+{
+    Palette palette = {.style = canvas->style, .tones = 1};
+    double dim = 0;
+    for (Showing showing = {0}; explain && showing_next(&showing, canvas->frame);) {
+        const Spotlight *spotlight = showing.overlays->spotlight;
+        if (showing.overlays->color_by)
+            add_color_by(&palette, showing.overlays->color_by, showing.opacity, view);
+        if (!spotlight)
+            continue;
+        dim = MAX(dim, showing.opacity * spotlight->dim);
+        for (size_t i = 0; i < spotlight->species.count; i++) {
+            double *lift = &palette.lift[((const int *)spotlight->species.items)[i]];
+            *lift = MAX(*lift, showing.opacity);
+        }
+    }
+    double most = 0;
+    for (int s = 0; s < MAX_SPECIES; s++)
+        most = MAX(most, palette.lift[s]);
+    for (int s = 0; most > 0 && s < MAX_SPECIES; s++)
+        palette.dim[s] = dim * (1 - palette.lift[s] / most);
+    return palette;
+}
+
+Color palette_speed_color(const Style *style, double share)
+{
+    /* Without the end of the map that would vanish into the paper. */
+    if (style->gray)
+        return colormap_at(COLORMAP_GRAY, lerp(0.8, 0, share));
+    return colormap_at(COLORMAP_PLASMA, style->dark ? lerp(0.1, 1, share) : lerp(0, 0.88, share));
+}
+
+Tint palette_tint(const Palette *palette, int index)
+{
+    const Style *style = palette->style;
+    const int species = index / palette->tones;
+    Tint tint = {style->species[species].fill, style->species[species].line};
+    if (palette->tones > 1) {
+        const Color speed = palette_speed_color(style, index % SPEED_TONES / (SPEED_TONES - 1.0));
+        tint = (Tint){mix(tint.fill, speed, palette->by_speed),
+                      mix(tint.edge, speed, palette->by_speed)};
+    }
+    const double dim = palette->dim[species];
+    return (Tint){mix(tint.fill, style->paper, dim), mix(tint.edge, style->paper, dim)};
+}

@@ -1,0 +1,36 @@
+/* The colours of a dish's particles in one frame, with the spotlight and `color_by` applied. */
+#pragma once
+
+#include "draw/canvas.h"
+
+enum { SPEED_TONES = 64 };
+
+typedef struct {
+    const Style *style;
+    double dim[MAX_SPECIES];  /* how far each species has faded into the paper */
+    double lift[MAX_SPECIES]; /* how far it has come in front of the others */
+    double by_speed;          /* the share of each colour that tells speed */
+    double key_opacity;
+    double top_speed; /* in world units a world second */
+    int tones;        /* for each species: 1, or SPEED_TONES */
+} Palette;
+
+typedef struct {
+    Color fill, edge;
+} Tint;
+
+/* Without `explain` these are the style's own colours. */
+Palette palette_new(const Canvas *canvas, const View *view, bool explain);
+
+/* Below species x tones. */
+static inline int palette_index(const Palette *palette, const Points *points, size_t i)
+{
+    if (palette->tones == 1)
+        return points->species[i];
+    const double share = point_length((Point){points->vx[i], points->vy[i]}) / palette->top_speed;
+    return points->species[i] * SPEED_TONES + (int)(MIN(share, 1) * (SPEED_TONES - 1) + 0.5);
+}
+
+Tint palette_tint(const Palette *palette, int index);
+/* `share` runs from rest to the top speed. */
+Color palette_speed_color(const Style *style, double share);

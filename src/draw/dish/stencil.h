@@ -1,0 +1,59 @@
+/* One marker at one size, as the exact share of each pixel that it covers. */
+#pragma once
+
+#include "draw/dish/light.h"
+#include "draw/marker.h"
+
+enum { PHASE_BITS = 4, PHASES = 1 << PHASE_BITS }; /* positions are in sixteenths of a pixel */
+
+/* Lengths are in pixels. */
+typedef struct {
+    Shape shape;
+    double radius;
+    double edge; /* inside the outline, in a second colour */
+    double gap;  /* outside it, where earlier markers are cleared away */
+} MarkerForm;
+
+/* LANES pixels of a row. `fill` and `edge` never add up to more than `clear`. */
+typedef struct {
+    uint16_t clear[LANES], fill[LANES], edge[LANES];
+} Cover;
+
+typedef struct {
+    PixelBox box; /* from the pixel that holds the marker's centre; as wide as whole Covers */
+    Cover *covers;
+} Mask;
+
+typedef struct {
+    MarkerForm form;
+    Outline outer, body, inner;
+    float gain;
+    double reach;                /* of its ink from its centre */
+    Box bounds;                  /* round its ink */
+    bool cached;                 /* a large marker is cut afresh wherever it shows */
+    Mask masks[PHASES * PHASES]; /* each made when first asked for */
+    Cover *store;
+    size_t used, capacity;
+} Stencil;
+
+/* Takes a zeroed stencil or a used one, whose masks are kept if the form is the same. */
+void stencil_shape(Stencil *stencil, MarkerForm form);
+void stencil_clear(Stencil *stencil);
+
+static inline int stencil_phase(int x, int y)
+{
+    return (y & (PHASES - 1)) * PHASES + (x & (PHASES - 1));
+}
+
+void stencil_make_mask(Stencil *stencil, int phase);
+
+/* Of a large marker, only the box is made. */
+static inline const Mask *stencil_mask(Stencil *stencil, int phase)
+{
+    if (stencil->masks[phase].box.width == 0)
+        stencil_make_mask(stencil, phase);
+    return &stencil->masks[phase];
+}
+
+/* Fills the covers of any part of a mask, with a float of scratch for each of its pixels. */
+void stencil_cut(const Stencil *stencil, int phase, Mask *part, float *scratch);

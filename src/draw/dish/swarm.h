@@ -1,0 +1,26 @@
+/* A dish's particles: stamped on a raster, or as paths on a vector page. */
+#pragma once
+
+#include "draw/dish/layer.h"
+#include "draw/dish/palette.h"
+#include "draw/lens.h"
+
+typedef struct {
+    const View *view;
+    Lens lens;
+    Palette palette;
+    double radius, gap; /* of a marker and the clear line round it, in points */
+} Swarm;
+
+/* Begins a layer over the lens's box, with the palette's inks. */
+void swarm_begin_layer(const Canvas *canvas, const Swarm *swarm, MarkLayer *layer, int exposures);
+
+/* The moments in `swarms` are averaged. The first gives the sizes and colours. */
+void swarm_stamp(const Canvas *canvas, const Swarm *swarms, int count, MarkLayer *layer);
+void swarm_stamp_wakes(const Canvas *canvas, const Swarm *swarm, double length, double opacity,
+                       MarkLayer *layer);
+
+size_t swarm_count_in_view(const Swarm *swarm);
+void swarm_trace(const Canvas *canvas, const Swarm *swarm);
+/* The points in view, each once, as CSV. */
+void swarm_write(const Swarm *swarm, FILE *csv);

@@ -1,0 +1,23 @@
+#include "draw/overlays/fade.h"
+
+double cue_opacity(const Cue *cue, double time)
+{
+    const double length = cue->over > 0 ? cue->over : INFINITY, age = time - cue->at;
+    if (age < 0 || age >= length)
+        return 0;
+    const double fade = MIN(cue->fade, length / 2);
+    return fade > 0 ? smooth_step(MIN(age, length - age) / fade) : 1;
+}
+
+bool showing_next(Showing *showing, const Frame *frame)
+{
+    const Timeline *timeline = &frame->shot->timeline;
+    for (size_t i = showing->cue ? showing->cue - timeline->cues + 1 : 0; i < timeline->cue_count;
+         i++) {
+        const Cue *cue = &timeline->cues[i];
+        *showing = (Showing){cue, &cue->overlays, cue_opacity(cue, frame->time)};
+        if (showing->opacity > 0)
+            return true;
+    }
+    return false;
+}

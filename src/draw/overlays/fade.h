@@ -1,0 +1,23 @@
+/* When the timeline's overlays show, and how strongly. */
+#pragma once
+
+#include "director/frame.h"
+
+/* From 0 to 1 and back, within the cue's time. One with no length stays to the shot's end. */
+double cue_opacity(const Cue *cue, double time);
+
+typedef struct {
+    const Cue *cue;
+    const Overlays *overlays;
+    double opacity;
+} Showing;
+
+/* Steps through the cues that show in a frame, from a zeroed start:
+       for (Showing showing = {0}; showing_next(&showing, frame);)                               */
+bool showing_next(Showing *showing, const Frame *frame);
+
+static inline double smooth_step(double share)
+{
+    const double t = CLAMP(share, 0, 1);
+    return t * t * (3 - 2 * t);
+}

@@ -1,0 +1,126 @@
+/* The reach of a tracked particle, and the forces on it. */
+#include "draw/overlays/fade.h"
+#include "draw/overlays/notes.h"
+#include "draw/overlays/pen.h"
+
+/* In a gap at the top of the ring; it fades in as the ring grows large enough. */
+static void name_ring(const Canvas *canvas, const char *name, Point center, double radius,
+                      double opacity)
+{
+    const Style *style = canvas->style;
+    const double size = 1.3 * style->text_size;
+    opacity *= smooth_step(radius / size - 1.3);
+    const Point anchor = {center.x, center.y - radius};
+    if (opacity <= 0 ||
+        inset_depth((Box){0, 0, canvas->page->width, canvas->page->height}, anchor) < size)
+        return;
+    const Text text = {name, size, faded(style->ink, opacity), .across = ALIGN_MIDDLE,
+                       .down = ALIGN_MIDDLE};
+    const double width = text_measure(canvas, &text, anchor).width + 0.7 * size;
+    draw_plate(canvas, (Box){anchor.x - width / 2, anchor.y - 0.55 * size, width, 1.3 * size},
+               0.4 * size, style->paper, opacity);
+    text_draw(canvas, &text, anchor);
+}
+
+void draw_rings(const Notes *notes, const Rings *rings, const Track *track, double opacity)
+{
+    const Canvas *canvas = notes->canvas;
+    const Style *style = canvas->style;
+    const WorldInfo *info = &notes->view->info;
+    const double reach = info->reach * notes->lens->scale, core = info->core * notes->lens->scale;
+    const Pen pen = {style->ink, 1.5 * style->rule_width, 0.8 * opacity};
+    g_autoptr(GArray) places = notes_places(notes, track->position, reach + style->text_size);
+    for (guint i = 0; i < places->len; i++) {
+        const Point center = g_array_index(places, Point, i);
+        path_circle(canvas->cr, center, reach);
+        canvas_color(canvas, style->species[track->species].fill, 0.08 * opacity);
+        cairo_fill_preserve(canvas->cr);
+        pen_stroke_cased(canvas, pen);
+        if (core > 0) {
+            /* A fixed number of dashes, which therefore stay still during a zoom. */
+            const double dash = 2 * G_PI * core / 48;
+            path_circle(canvas->cr, center, core);
+            canvas_color(canvas, style->ink, 0.06 * opacity);
+            cairo_fill_preserve(canvas->cr);
+            cairo_set_dash(canvas->cr, (double[]){1.2 * dash, 0.8 * dash}, 2, 0);
+            pen_stroke_cased(canvas, pen);
+            cairo_set_dash(canvas->cr, NULL, 0, 0);
+        }
+        if (rings->names) {
+            name_ring(canvas, "*r*_{max}", center, reach, opacity);
+            name_ring(canvas, "\\beta *r*_{max}", center, core, opacity);
+        }
+    }
+}
+
+/* A force on the page: its direction, and its arrow's length. */
+typedef struct {
+    Point arrow;
+    int species; /* of the neighbour that causes it */
+} Pull;
+
+static int longest_first(const void *a, const void *b)
+{
+    const double first = point_length(((const Pull *)a)->arrow);
+    const double second = point_length(((const Pull *)b)->arrow);
+    return (first < second) - (first > second);
+}
+
+static GArray *find_pulls(const Notes *notes, const Track *track, double scale)
+{
+    const View *view = notes->view;
+    const Points *points = &view->points;
+    const ptrdiff_t self = points_find(points, track->id);
+    GArray *pulls = g_array_new(false, false, sizeof(Pull));
+    for (size_t i = 0; self >= 0 && i < points->count; i++) {
+        Point d = space_between(view->info.space, (Point){points->x[self], points->y[self]},
+                                (Point){points->x[i], points->y[i]});
+        const double distance = point_length(d);
+        if (distance == 0 || distance >= view->info.reach)
+            continue;
+        const double force = view->world->model->force(view->params, points->species[self],
+                                                       points->species[i], distance);
+        const double length = force * scale * view->info.reach / distance;
+        cairo_matrix_transform_distance(&notes->lens->matrix, &d.x, &d.y);
+        const Pull pull = {{d.x * length, d.y * length}, points->species[i]};
+        g_array_append_val(pulls, pull);
+    }
+    g_array_sort(pulls, longest_first); /* so that none hides another */
+    return pulls;
+}
+
+/* It starts at the marker's rim, so even a weak force shows. */
+static void draw_pull(const Notes *notes, Pen pen, Point center, Point arrow)
+{
+    const Box box = notes->lens->box;
+    const double length = point_length(arrow), start = 1.2 * notes->marker_radius;
+    if (length == 0)
+        return;
+    const double end = start + MIN(length, 4 * (box.width + box.height));
+    const Point along = {arrow.x / length, arrow.y / length};
+    pen_arrow(notes->canvas, pen, (Point){center.x + along.x * start, center.y + along.y * start},
+              (Point){center.x + along.x * end, center.y + along.y * end});
+}
+
+void draw_forces(const Notes *notes, const Forces *forces, const Track *track, double opacity)
+{
+    const Style *style = notes->canvas->style;
+    g_autoptr(GArray) pulls = find_pulls(notes, track, forces->scale);
+    g_autoptr(GArray) places =
+        notes_places(notes, track->position, notes->view->info.reach * notes->lens->scale);
+    for (guint p = 0; p < places->len; p++) {
+        const Point center = g_array_index(places, Point, p);
+        Point net = {0, 0};
+        for (guint i = 0; i < pulls->len; i++) {
+            const Pull pull = g_array_index(pulls, Pull, i);
+            net = (Point){net.x + pull.arrow.x, net.y + pull.arrow.y};
+            if (forces->each)
+                draw_pull(
+                    notes,
+                    (Pen){style->species[pull.species].line, 1.3 * style->curve_width, opacity},
+                    center, pull.arrow);
+        }
+        if (forces->net)
+            draw_pull(notes, (Pen){style->ink, 2.2 * style->curve_width, opacity}, center, net);
+    }
+}

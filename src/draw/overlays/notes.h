@@ -1,0 +1,26 @@
+/* What is drawn in a dish to explain it: tracks, rings, forces, labels and the cursor. */
+#pragma once
+
+#include "draw/lens.h"
+
+typedef struct {
+    const Canvas *canvas;
+    const View *view;
+    const Lens *lens;
+    double marker_radius; /* in points */
+} Notes;
+
+void notes_draw(const Notes *notes);
+
+/* Its parts. */
+
+/* The radius of the ring round a track, in points. */
+double track_ring_radius(const Notes *notes, const Track *track);
+void draw_tracks(const Notes *notes);
+void draw_rings(const Notes *notes, const Rings *rings, const Track *track, double opacity);
+void draw_forces(const Notes *notes, const Forces *forces, const Track *track, double opacity);
+/* `track` is NULL for a label on a fixed place. */
+void draw_label(const Notes *notes, const Label *label, const Track *track, double opacity);
+
+/* Of Point: where a place in the world shows, with `margin` points to spare. To unref. */
+GArray *notes_places(const Notes *notes, Point world, double margin);

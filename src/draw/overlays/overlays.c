@@ -1,0 +1,214 @@
+#include "draw/overlays/overlays.h"
+
+#include "draw/boxes.h"
+#include "draw/overlays/fade.h"
+#include "draw/overlays/pen.h"
+
+typedef struct {
+    cairo_surface_t *image;
+    cairo_surface_t *scaled; /* to the pixels that it last covered */
+} LogoImage;
+
+struct OverlayPainter {
+    const Shot *shot;
+    bool draws_subtitles;
+    LogoImage *logos; /* one for each cue */
+};
+
+static bool load_logo(LogoImage *logo, const Cue *cue, GError **error)
+{
+    const char *file = cue->overlays.logo->file;
+    logo->image = cairo_image_surface_create_from_png(file);
+    return cairo_surface_status(logo->image) == CAIRO_STATUS_SUCCESS ||
+           node_fail(node_blame(cue->node, "logo"), error,
+                     "cannot read %s as a PNG image; save the logo as PNG", file);
+}
+
+OverlayPainter *overlay_painter_new(const Scene *scene, const Shot *shot, GError **error)
+{
+    const Timeline *timeline = &shot->timeline;
+    OverlayPainter *painter = g_new(OverlayPainter, 1);
+    *painter = (OverlayPainter){shot, video_draws_subtitles(&scene->video),
+                                g_new0(LogoImage, timeline->cue_count)};
+    for (size_t i = 0; i < timeline->cue_count; i++)
+        if (timeline->cues[i].overlays.logo &&
+            !load_logo(&painter->logos[i], &timeline->cues[i], error)) {
+            overlay_painter_free(painter);
+            return NULL;
+        }
+    return painter;
+}
+
+void overlay_painter_free(OverlayPainter *painter)
+{
+    if (!painter)
+        return;
+    for (size_t i = 0; i < painter->shot->timeline.cue_count; i++) {
+        cairo_surface_destroy(painter->logos[i].image);
+        cairo_surface_destroy(painter->logos[i].scaled);
+    }
+    g_free(painter->logos);
+    g_free(painter);
+}
+
+static double shorter_side(const Page *page)
+{
+    return MIN(page->width, page->height);
+}
+
+static Box placed(const Page *page, Side side, double width, double height, Point margin)
+{
+    const Point direction = side_direction(side);
+    const Point spare = {(page->width - width) / 2, (page->height - height) / 2};
+    return (Box){spare.x + direction.x * (spare.x - margin.x),
+                 spare.y + direction.y * (spare.y - margin.y), width, height};
+}
+
+/* Narrows the text's wrap as far as it will go without another line, so no word stands alone. */
+static Box balance_lines(const Canvas *canvas, Text *text)
+{
+    const Box loose = text_measure(canvas, text, (Point){0, 0});
+    if (loose.height < 1.2 * text->size)
+        return loose;
+    Text trial = *text;
+    double low = text->wrap / 2;
+    for (int i = 0; i < 4; i++) {
+        trial.wrap = (low + text->wrap) / 2;
+        if (text_measure(canvas, &trial, (Point){0, 0}).height > loose.height + text->size / 2)
+            low = trial.wrap;
+        else
+            text->wrap = trial.wrap;
+    }
+    return text_measure(canvas, text, (Point){0, 0});
+}
+
+/* `stacked` holds, for each place, the height that earlier subtitles take there. */
+static Box draw_say(const Canvas *canvas, const Say *say, double opacity, double *stacked)
+{
+    const Page *page = canvas->page;
+    const double side = shorter_side(page), size = 0.04 * side * say->size;
+    const Color white = COLOR_HEX(0xFFFFFF), black = COLOR_HEX(0x101216);
+    Text text = {
+        say->text,    size,         faded(white, opacity),
+        ALIGN_MIDDLE, ALIGN_MIDDLE, .wrap = MIN(0.88 * page->width - 1.4 * size, 30 * size)};
+    const Box words = balance_lines(canvas, &text);
+    /* Phones lay their own buttons over the ends of a tall frame. */
+    const double margin = page->height > page->width ? 0.14 * page->height : 0.055 * side;
+    const Box plate = placed(page, say->place, words.width + 1.4 * size, words.height + 1.05 * size,
+                             (Point){0.055 * side, margin + stacked[say->place]});
+    stacked[say->place] += (plate.height + 0.25 * size) * opacity;
+    draw_plate(canvas, plate, 0.3 * size, black, 0.88 * opacity);
+    text_draw(canvas, &text, (Point){plate.x + plate.width / 2, plate.y + 0.48 * plate.height});
+    return (Box){plate.x - size, plate.y - size, plate.width + 2 * size, plate.height + 2 * size};
+}
+
+/* A card that opens or closes the shot covers it from the first frame, or to the last. */
+static double cover_opacity(const Cue *cue, const Frame *frame)
+{
+    const double middle = cue->at + cue->over / 2;
+    const bool opens = cue->at <= 0 && frame->time < middle;
+    const bool closes = cue->at + cue->over >= frame->shot->duration && frame->time >= middle;
+    return opens || closes ? 1 : cue_opacity(cue, frame->time);
+}
+
+static void draw_title(const Canvas *canvas, const TitleCard *card, double opacity)
+{
+    const Page *page = canvas->page;
+    const Style *style = canvas->style;
+    const double size = 0.09 * shorter_side(page) * card->size;
+    Text title = {card->text,  size,         faded(style->ink, opacity), ALIGN_MIDDLE,
+                  ALIGN_START, .bold = true, .wrap = 0.84 * page->width};
+    Text subtitle = {card->subtitle, 0.44 * size, faded(style->ink, 0.72 * opacity),
+                     ALIGN_MIDDLE,   ALIGN_START, .wrap = 0.78 * page->width};
+    const double above = balance_lines(canvas, &title).height, gap = 0.62 * size;
+    const double below = card->subtitle ? gap + balance_lines(canvas, &subtitle).height : 0;
+    const Point top = {page->width / 2, 0.48 * page->height - (above + below) / 2};
+    text_draw(canvas, &title, top);
+    if (card->subtitle)
+        text_draw(canvas, &subtitle, (Point){top.x, top.y + above + gap});
+}
+
+static Extent image_extent(cairo_surface_t *image)
+{
+    return (Extent){cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)};
+}
+
+static void paint_image(cairo_t *cr, cairo_surface_t *image, Box box, double opacity)
+{
+    const Extent extent = image_extent(image);
+    cairo_save(cr);
+    cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+    cairo_clip(cr);
+    cairo_translate(cr, box.x, box.y);
+    cairo_scale(cr, box.width / extent.width, box.height / extent.height);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_paint_with_alpha(cr, opacity);
+    cairo_restore(cr);
+}
+
+/* Scaling well is slow, so a film does it once. */
+static cairo_surface_t *scaled_logo(LogoImage *logo, Extent extent)
+{
+    if (logo->scaled && image_extent(logo->scaled).width == extent.width)
+        return logo->scaled;
+    cairo_surface_destroy(logo->scaled);
+    logo->scaled = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, extent.width, extent.height);
+    cairo_t *cr = cairo_create(logo->scaled);
+    paint_image(cr, logo->image, (Box){0, 0, extent.width, extent.height}, 1);
+    cairo_destroy(cr);
+    return logo->scaled;
+}
+
+static Box draw_logo(const Canvas *canvas, const Logo *logo, LogoImage *image, double opacity)
+{
+    const double side = shorter_side(canvas->page), pixel = canvas->pixel;
+    const Extent source = image_extent(image->image);
+    const double scale =
+        MIN(logo->width * side / source.width, canvas->page->height / source.height);
+    const Extent pixels = {(int)CLAMP(rint(source.width * scale / pixel), 1, MAX_SIDE),
+                           (int)CLAMP(rint(source.height * scale / pixel), 1, MAX_SIDE)};
+    Box box = placed(canvas->page, logo->place, pixels.width * pixel, pixels.height * pixel,
+                     (Point){0.04 * side, 0.04 * side});
+    box.x = rint(box.x / pixel) * pixel;
+    box.y = rint(box.y / pixel) * pixel;
+    paint_image(canvas->cr, canvas->raster ? scaled_logo(image, pixels) : image->image, box,
+                logo->opacity * opacity);
+    return box;
+}
+
+static Box draw_cards(const Canvas *canvas)
+{
+    const Timeline *timeline = &canvas->frame->shot->timeline;
+    const Box page = {0, 0, canvas->page->width, canvas->page->height};
+    Box inked = {0};
+    for (size_t i = 0; i < timeline->cue_count; i++) {
+        const Cue *cue = &timeline->cues[i];
+        const double cover = cue->overlays.title ? cover_opacity(cue, canvas->frame) : 0;
+        if (cover <= 0)
+            continue;
+        canvas_color(canvas, canvas->style->paper, cover * cue->overlays.title->cover);
+        cairo_paint(canvas->cr);
+        /* The film's first frame is its poster, and its last is the default still. */
+        draw_title(canvas, cue->overlays.title, cover);
+        inked = page;
+    }
+    return inked;
+}
+
+Box overlay_painter_draw(OverlayPainter *painter, const Canvas *canvas)
+{
+    Box inked = draw_cards(canvas);
+    for (Showing showing = {0}; showing_next(&showing, canvas->frame);) {
+        LogoImage *image = &painter->logos[showing.cue - painter->shot->timeline.cues];
+        if (showing.overlays->logo)
+            inked =
+                box_union(inked, draw_logo(canvas, showing.overlays->logo, image, showing.opacity));
+    }
+    double stacked[SIDE_CENTER + 1] = {0};
+    for (Showing showing = {0}; painter->draws_subtitles && showing_next(&showing, canvas->frame);)
+        if (showing.overlays->say)
+            inked =
+                box_union(inked, draw_say(canvas, showing.overlays->say, showing.opacity, stacked));
+    return inked;
+}

@@ -1,0 +1,30 @@
+/* Lines and words that have to read over a busy picture. */
+#pragma once
+
+#include "draw/text.h"
+
+typedef struct {
+    Color color;
+    double width, opacity;
+} Pen;
+
+static inline Color faded(Color color, double opacity)
+{
+    color.alpha *= opacity;
+    return color;
+}
+
+/* How far inside a box a point lies; negative outside. */
+double inset_depth(Box box, Point point);
+
+void path_line(cairo_t *cr, Point from, Point to);
+void path_circle(cairo_t *cr, Point center, double radius);
+
+void pen_stroke(const Canvas *canvas, Pen pen);
+/* With a margin of the paper's colour on both sides. */
+void pen_stroke_cased(const Canvas *canvas, Pen pen);
+/* A short arrow has a smaller head, so it grows from nothing. */
+void pen_arrow(const Canvas *canvas, Pen pen, Point from, Point to);
+
+/* A box with round corners. */
+void draw_plate(const Canvas *canvas, Box box, double corner, Color color, double opacity);

@@ -1,0 +1,112 @@
+/* The ring round each tracked particle or body, and the path that fades behind it. */
+#include "draw/overlays/notes.h"
+#include "draw/overlays/pen.h"
+
+/* Cairo cannot fade along a stroke, so a trail is this many strokes, end to end. */
+enum { STRETCHES = 32 };
+
+double track_ring_radius(const Notes *notes, const Track *track)
+{
+    const double least = 0.3 * notes->canvas->style->text_size;
+    return track->radius * notes->lens->scale + 1.55 * notes->marker_radius + least;
+}
+
+/* The trail on the page, as offsets from its head. */
+static Point trail_offset(const Notes *notes, const Track *track, size_t i)
+{
+    const Point head = lens_project(notes->lens, track->position);
+    const Point point = lens_project(notes->lens, track->trail[i]);
+    return (Point){point.x - head.x, point.y - head.y};
+}
+
+typedef struct {
+    Point position;
+    double age;
+} Knot;
+
+static Knot knot_between(Knot from, Knot to, double share)
+{
+    return (Knot){point_lerp(from.position, to.position, share), lerp(from.age, to.age, share)};
+}
+
+/* Newest first, from where the trail leaves the ring, with no two knots in one pixel. */
+static GArray *trail_knots(const Notes *notes, const Track *track, double ring, double *reach)
+{
+    GArray *knots = g_array_new(false, false, sizeof(Knot));
+    Knot last = {0};
+    *reach = 0;
+    for (size_t i = track->trail_count; i-- > 0;) {
+        const Knot knot = {trail_offset(notes, track, i), track->trail_age[i]};
+        const double distance = point_length(knot.position);
+        if (knots->len == 0 && distance > ring) {
+            const double inside = point_length(last.position);
+            last = knot_between(last, knot, (ring - inside) / (distance - inside));
+            g_array_append_val(knots, last);
+        }
+        const Point step = {knot.position.x - last.position.x, knot.position.y - last.position.y};
+        if (knots->len > 0 && i > 0 && point_length(step) < notes->canvas->pixel)
+            continue;
+        if (knots->len > 0)
+            g_array_append_val(knots, knot);
+        last = knot;
+        *reach = MAX(*reach, distance);
+    }
+    return knots;
+}
+
+static void stroke_stretch(const Canvas *canvas, int stretch, double opacity)
+{
+    const double left = 1 - (stretch + 0.5) / STRETCHES;
+    const double width = canvas->style->curve_width * lerp(0.45, 1.1, left);
+    pen_stroke_cased(canvas, (Pen){canvas->style->ink, width, opacity * left * (2 - left) * 0.9});
+}
+
+static void draw_trail(const Canvas *canvas, const GArray *knots, Point head, double opacity)
+{
+    cairo_t *cr = canvas->cr;
+    Knot from = g_array_index(knots, Knot, 0);
+    int stretch = (int)(from.age * STRETCHES);
+    cairo_move_to(cr, head.x + from.position.x, head.y + from.position.y);
+    for (guint i = 1; i < knots->len && stretch < STRETCHES;) {
+        const Knot next = g_array_index(knots, Knot, i);
+        const double end = (stretch + 1.0) / STRETCHES;
+        const bool ends = next.age > end;
+        from = ends ? knot_between(from, next, (end - from.age) / (next.age - from.age)) : next;
+        cairo_line_to(cr, head.x + from.position.x, head.y + from.position.y);
+        i += !ends;
+        if (ends || i == knots->len) {
+            stroke_stretch(canvas, stretch++, opacity);
+            cairo_move_to(cr, head.x + from.position.x, head.y + from.position.y);
+        }
+    }
+    cairo_new_path(cr);
+}
+
+static void draw_track(const Notes *notes, const Track *track, bool ringed)
+{
+    const Canvas *canvas = notes->canvas;
+    const Pen pen = {canvas->style->ink, 0.9 * canvas->style->curve_width, track->opacity};
+    const double radius = track_ring_radius(notes, track);
+    double reach;
+    g_autoptr(GArray) knots = trail_knots(
+        notes, track, ringed && track->radius == 0 ? radius : notes->marker_radius, &reach);
+    g_autoptr(GArray) heads =
+        notes_places(notes, track->position, MAX(reach, radius) + 2 * pen.width);
+    for (guint i = 0; i < heads->len; i++) {
+        const Point head = g_array_index(heads, Point, i);
+        if (knots->len > 1)
+            draw_trail(canvas, knots, head, track->opacity);
+        if (ringed) {
+            path_circle(canvas->cr, head, radius);
+            pen_stroke_cased(canvas, pen);
+        }
+    }
+}
+
+void draw_tracks(const Notes *notes)
+{
+    const Tracking *trackings = notes->canvas->frame->shot->timeline.tracks;
+    for (size_t i = 0; i < notes->view->track_count; i++)
+        if (notes->view->tracks[i].opacity > 0)
+            draw_track(notes, &notes->view->tracks[i], trackings[i].ring);
+}
