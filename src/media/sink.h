@@ -1,7 +1,8 @@
 /* Where pictures and sound go. The extension of a path picks the format.
 
    A sink takes its pictures first and the rest at the end, when the whole sound is known. Nothing
-   stands under the final name until sink_finish succeeds. */
+   stands under the final name until sink_finish succeeds, except that a numbered picture appears
+   as soon as it is whole. */
 #pragma once
 
 #include "base/picture.h"
@@ -10,7 +11,7 @@
 #include <cairo.h>
 
 typedef enum {
-    TAKES_FRAMES, /* films, numbered PNGs, .framehash: sink_picture for each frame */
+    TAKES_FRAMES, /* films, numbered pictures, .framehash: sink_picture for each frame */
     TAKES_STILL,  /* PNG, TIFF: sink_picture once */
     TAKES_PAGE,   /* PDF, SVG, EPS: sink_page once */
     TAKES_NOTHING /* WAV, subtitles: only sink_finish */
@@ -57,3 +58,6 @@ bool sink_picture(Sink *sink, const Picture *picture, int64_t frame, Hash world,
 /* The context to draw on, in points. The sink owns it. */
 cairo_t *sink_page(Sink *sink);
 bool sink_finish(Sink *sink, const Extras *extras, GError **error);
+
+/* After sink_finish: a line for the user on how the file differs from what was asked, or NULL. */
+const char *sink_note(const Sink *sink);

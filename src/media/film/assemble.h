@@ -1,0 +1,22 @@
+/* The second stage of a film: its pictures, copied as they are, meet its sound, subtitles,
+   chapters and scene. */
+#pragma once
+
+#include "media/film/recipe.h"
+#include "media/sink.h"
+
+#define SCENE_TAG "tropism_scene"
+
+typedef struct {
+    const Recipe *recipe;
+    const Plan *plan;
+    const Extras *extras;
+    const char *target;
+} Assembly;
+
+/* The encoder of the film's sound. */
+const char *assembly_sound_encoder(const Recipe *recipe);
+
+/* `reels` is a NULL-ended list of films that hold the plan's frames between them, in order.
+   Gives a scratch file. */
+Output *assemble(const Assembly *assembly, const char *const *reels, GError **error);

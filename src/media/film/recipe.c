@@ -1,0 +1,198 @@
+#include "media/film/recipe.h"
+
+#include "base/number.h"
+
+#include <libavutil/pixdesc.h>
+#include <string.h>
+
+/* Without cpu-independent, x264 takes short cuts that differ between processors. */
+static char *h264_options(const Recipe *recipe)
+{
+    return g_strdup_printf("preset=%s,crf=%s,x264-params=cpu-independent=1",
+                           PRESET_NAMES[recipe->video.preset],
+                           number_format(recipe->video.crf).text);
+}
+
+/* x265 would count the machine's cores, and name its processor in the stream. */
+static char *hevc_options(const Recipe *recipe)
+{
+    return g_strdup_printf(
+        "preset=%s,crf=%s,x265-params=log-level=none:info=0:pools=%d:frame-threads=%d",
+        PRESET_NAMES[recipe->video.preset], number_format(recipe->video.crf).text,
+        recipe->video.threads, MIN(1 + recipe->video.threads / 4, 16));
+}
+
+static char *vpx_options(const Recipe *recipe, const char *mode, int speed)
+{
+    return g_strdup_printf("%s,cpu-used=%d,row-mt=1,g=250,crf=%d", mode, speed,
+                           recipe->bit_rate ? -1 : (int)lround(recipe->video.crf));
+}
+
+/* The real-time modes have no second pass. */
+static bool is_real_time(const Recipe *recipe)
+{
+    return recipe->video.preset <= PRESET_VERYFAST && !recipe->bit_rate;
+}
+
+static char *vp9_options(const Recipe *recipe)
+{
+    static const int SPEEDS[PRESET_COUNT] = {8, 7, 6, 5, 4, 3, 2, 1, 0};
+    return vpx_options(recipe, is_real_time(recipe) ? "deadline=realtime" : "deadline=good",
+                       SPEEDS[recipe->video.preset]);
+}
+
+static char *av1_options(const Recipe *recipe)
+{
+    static const int SPEEDS[PRESET_COUNT] = {8, 8, 7, 6, 5, 4, 3, 2, 1};
+    return vpx_options(recipe, is_real_time(recipe) ? "usage=realtime" : "usage=good",
+                       SPEEDS[recipe->video.preset]);
+}
+
+static char *prores_options(G_GNUC_UNUSED const Recipe *recipe)
+{
+    return g_strdup("profile=4444,vendor=apl0");
+}
+
+static char *ffv1_options(const Recipe *recipe)
+{
+    /* Version 3 cuts a frame into slices for the threads, which a tiny frame has no room for. */
+    return g_strdup_printf("level=%d,g=1",
+                           MIN(recipe->size.width, recipe->size.height) < 16 ? 1 : 3);
+}
+
+static const Codec CODECS[CODEC_COUNT] = {
+    [CODEC_H264] = {"libx264", 51, .reordering = 2, .options = h264_options},
+    [CODEC_HEVC] = {"libx265", 51, .reordering = 2, .tag = MKTAG('h', 'v', 'c', '1'),
+                    .options = hevc_options},
+    [CODEC_VP9] = {"libvpx-vp9", 63, .two_passes = true, .options = vp9_options},
+    [CODEC_AV1] = {"libaom-av1", 63, .two_passes = true, .options = av1_options},
+    [CODEC_PRORES] = {"prores_ks", .tag = MKTAG('a', 'p', '4', 'h'), .options = prores_options},
+    [CODEC_FFV1] = {"ffv1", .options = ffv1_options},
+};
+
+enum {
+    MPEG_CODECS = 1 << CODEC_H264 | 1 << CODEC_HEVC,
+    WEB_CODECS = 1 << CODEC_VP9 | 1 << CODEC_AV1,
+};
+
+/* The index goes first, and the movie's own clock is fine enough to end the sound on its sample. */
+#define MOVIE_OPTIONS "movflags=+faststart+use_metadata_tags,movie_timescale=48000"
+
+static const Container CONTAINERS[] = {
+    {".mp4", "mp4", MOVIE_OPTIONS, CODEC_H264, CODEC_H264, MPEG_CODECS | WEB_CODECS, "aac", "aac",
+     AV_CODEC_ID_MOV_TEXT},
+    {".mov", "mov", MOVIE_OPTIONS, CODEC_H264, CODEC_PRORES, MPEG_CODECS | 1 << CODEC_PRORES, "aac",
+     "pcm_s16le", AV_CODEC_ID_MOV_TEXT},
+    {".webm", "webm", "cues_to_front=1", CODEC_VP9, CODEC_VP9, WEB_CODECS, "libopus", "libopus",
+     AV_CODEC_ID_WEBVTT},
+    {".mkv", "matroska", "", CODEC_H264, CODEC_FFV1, ~0U, "libopus", "flac", AV_CODEC_ID_WEBVTT},
+};
+
+/* AV_PIX_FMT_NONE if the codec cannot keep the page's alpha. */
+static enum AVPixelFormat choose_pixels(const VideoSettings *video, bool alpha)
+{
+    static const enum AVPixelFormat OPAQUE[2][2] = {
+        [CHROMA_420] = {AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUV420P10},
+        [CHROMA_444] = {AV_PIX_FMT_YUV444P, AV_PIX_FMT_YUV444P10},
+    };
+    if (video->codec == CODEC_FFV1)
+        return alpha ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_0RGB32;
+    if (video->codec == CODEC_PRORES)
+        return alpha ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10;
+    const enum AVPixelFormat opaque = OPAQUE[video->chroma][video->depth];
+    if (!alpha)
+        return opaque;
+    return video->codec == CODEC_VP9 && opaque == AV_PIX_FMT_YUV420P ? AV_PIX_FMT_YUVA420P
+                                                                     : AV_PIX_FMT_NONE;
+}
+
+static bool refuse_codec(const Recipe *recipe, const char *path, GError **error)
+{
+    g_autoptr(GString) held = g_string_new(NULL);
+    for (int codec = CODEC_AUTO + 1; codec < CODEC_COUNT; codec++)
+        if (recipe->container->codecs & 1U << codec)
+            g_string_append_printf(held, "%s%s", held->len ? ", " : "", CODEC_NAMES[codec]);
+    return fail_input(error, "%s: %s cannot hold %s; set video.codec to one of %s, or write .mkv",
+                      path, recipe->container->extension, CODEC_NAMES[recipe->video.codec],
+                      held->str);
+}
+
+static bool check(const Recipe *recipe, const char *path, GError **error)
+{
+    const VideoSettings *video = &recipe->video;
+    const char *name = CODEC_NAMES[video->codec];
+    const Extent size = recipe->size;
+    if (!(recipe->container->codecs & 1U << video->codec))
+        return refuse_codec(recipe, path, error);
+    if (recipe->pixels == AV_PIX_FMT_NONE)
+        return fail_input(
+            error,
+            "%s: %s with these settings cannot keep a transparent page; write .mov "
+            "(prores), .webm (vp9, 8 bits, 420) or .mkv (ffv1), or set transparent: false",
+            path, name);
+    if (av_pix_fmt_desc_get(recipe->pixels)->log2_chroma_w && (size.width % 2 || size.height % 2))
+        return fail_input(error, "%s: a film's width and height must be even, got %dx%d; try %dx%d",
+                          path, size.width, size.height, size.width + size.width % 2,
+                          size.height + size.height % 2);
+    if (recipe->codec->most_crf && video->crf > recipe->codec->most_crf)
+        return fail_input(error, "%s: video.crf runs from 0 to %d for %s, got %s", path,
+                          recipe->codec->most_crf, name, number_format(video->crf).text);
+    if (!recipe->codec->most_crf && video->file_size)
+        return fail_input(error, "%s: %s cannot aim at video.file_size; use h264, hevc, vp9 or av1",
+                          path, name);
+    return true;
+}
+
+Recipe recipe_lossless(const Scene *scene, enum AVPixelFormat pixels)
+{
+    return (Recipe){.codec = &CODECS[CODEC_FFV1],
+                    .video = scene->video,
+                    .size = scene->page.pixels,
+                    .rate = {scene->rate.frames, scene->rate.seconds},
+                    .pixels = pixels};
+}
+
+bool recipe_choose(Recipe *recipe, const Scene *scene, const char *extension, const char *path,
+                   GError **error)
+{
+    const Container *container = CONTAINERS;
+    while (strcmp(container->extension, extension) != 0)
+        container++;
+    const bool alpha = scene->page.transparent;
+    *recipe = recipe_lossless(scene, AV_PIX_FMT_NONE);
+    if (recipe->video.codec == CODEC_AUTO)
+        recipe->video.codec = alpha ? container->for_alpha : container->usual;
+    recipe->container = container;
+    recipe->codec = &CODECS[recipe->video.codec];
+    recipe->pixels = choose_pixels(&recipe->video, alpha);
+    return check(recipe, path, error);
+}
+
+AVCodecContext *recipe_open(const Recipe *recipe, const char *path, GError **error)
+{
+    g_autoptr(AVCodecContext) codec = libav_new_encoder(recipe->codec->encoder, path, error);
+    if (!codec)
+        return NULL;
+    const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(recipe->pixels);
+    const bool rgb = format->flags & AV_PIX_FMT_FLAG_RGB;
+    codec->width = recipe->size.width;
+    codec->height = recipe->size.height;
+    codec->sample_aspect_ratio = (AVRational){1, 1};
+    codec->field_order = AV_FIELD_PROGRESSIVE;
+    codec->framerate = recipe->rate;
+    codec->time_base = av_inv_q(recipe->rate);
+    codec->pix_fmt = recipe->pixels;
+    codec->colorspace = rgb ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
+    codec->color_range = rgb ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+    codec->color_primaries = AVCOL_PRI_BT709;
+    codec->color_trc = rgb ? AVCOL_TRC_IEC61966_2_1 : AVCOL_TRC_BT709;
+    if (format->log2_chroma_w)
+        codec->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    codec->thread_count = recipe->video.threads;
+    codec->bit_rate = recipe->bit_rate;
+    codec->stats_in = recipe->statistics;
+    if (recipe->bit_rate)
+        codec->flags |= recipe->statistics ? AV_CODEC_FLAG_PASS2 : AV_CODEC_FLAG_PASS1;
+    g_autofree char *options = recipe->codec->options(recipe);
+    return libav_open_encoder(codec, options, path, error) ? g_steal_pointer(&codec) : NULL;
+}

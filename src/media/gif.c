@@ -1,0 +1,159 @@
+/* The palette is known only once every picture is, so the pictures wait in a lossless reel. The
+   scene travels in an application extension, which players skip. */
+#include "media/film/muxer.h"
+#include "media/film/reel.h"
+#include "media/palette.h"
+#include "media/scratch.h"
+#include "media/writer.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Players slow a faster GIF down. Its clock ticks in hundredths of a second. */
+enum { MOST_FPS = 50, TICKS_A_SECOND = 100 };
+enum { BLOCK_END = 0x3B, LONGEST_CHUNK = 255 };
+
+/* An application extension, and its first chunk of 11 bytes. */
+static const char SCENE_START[] = "\x21\xFF\x0BTROPISM 1.0";
+
+typedef struct {
+    int stride; /* it keeps one frame in so many */
+    Recorder *recorder;
+    Palette *palette;
+    AVCodecContext *codec;
+    Muxer *muxer;
+    AVStream *stream;
+    AVFrame *frame;
+    int64_t written;
+} Gif;
+
+static int64_t tick_of(const Sink *sink, int64_t frame)
+{
+    const Rate rate = sink->plan->scene->rate;
+    return av_rescale(frame, (int64_t)TICKS_A_SECOND * rate.seconds, rate.frames);
+}
+
+static bool open_gif(Sink *sink, GError **error)
+{
+    Gif *gif = sink->state;
+    const Scene *scene = sink->plan->scene;
+    if (scene->video.file_size)
+        return fail_input(
+            error, "%s: a GIF cannot aim at video.file_size; lower video.colors, size or fps",
+            sink->path);
+    gif->stride = (int)av_rescale_rnd(scene->rate.frames, 1,
+                                      (int64_t)MOST_FPS * scene->rate.seconds, AV_ROUND_UP);
+    if (gif->stride > 1)
+        sink->note = g_strdup_printf("it keeps one frame in %d, as players slow down above %d fps",
+                                     gif->stride, MOST_FPS);
+    gif->palette = palette_new();
+    gif->codec = libav_new_encoder("gif", sink->path, error);
+    if (!gif->codec)
+        return false;
+    gif->codec->width = scene->page.pixels.width;
+    gif->codec->height = scene->page.pixels.height;
+    gif->codec->pix_fmt = AV_PIX_FMT_PAL8;
+    gif->codec->time_base = (AVRational){1, TICKS_A_SECOND};
+    if (!libav_open_encoder(gif->codec, "", sink->path, error))
+        return false;
+    const Recipe recipe = recipe_lossless(scene, AV_PIX_FMT_RGB32);
+    gif->recorder = recorder_new(&recipe, sink->path, error);
+    return gif->recorder != NULL;
+}
+
+static bool add_picture(Sink *sink, const Picture *picture, int64_t frame, G_GNUC_UNUSED Hash world,
+                        GError **error)
+{
+    Gif *gif = sink->state;
+    if ((frame - sink->plan->first_frame) % gif->stride != 0)
+        return true;
+    palette_count(gif->palette, picture);
+    return recorder_add_picture(gif->recorder, picture, sink->plan->engine, error);
+}
+
+static bool write_frame(void *context, AVFrame *source, GError **error)
+{
+    const Sink *sink = context;
+    Gif *gif = sink->state;
+    AVFrame *frame = gif->frame;
+    if (!libav_check(av_frame_make_writable(frame), sink->path, "encode it", error))
+        return false;
+    for (ptrdiff_t y = 0; y < frame->height; y++)
+        palette_map(gif->palette, (const uint32_t *)(source->data[0] + y * source->linesize[0]),
+                    frame->width, frame->data[0] + y * frame->linesize[0]);
+    frame->pts = tick_of(sink, gif->written++ * gif->stride);
+    g_autoptr(AVPacket) packet = av_packet_alloc();
+    if (!libav_check(avcodec_send_frame(gif->codec, frame), sink->path, "encode it", error) ||
+        !libav_check(avcodec_receive_packet(gif->codec, packet), sink->path, "encode it", error))
+        return false;
+    packet->duration = tick_of(sink, gif->written * gif->stride) - frame->pts;
+    return muxer_write(gif->muxer, gif->stream, packet, gif->codec->time_base, error);
+}
+
+static bool begin(Sink *sink, GError **error)
+{
+    Gif *gif = sink->state;
+    const VideoSettings *video = &sink->plan->scene->video;
+    gif->frame = libav_new_picture(gif->codec->width, gif->codec->height, AV_PIX_FMT_PAL8, error);
+    gif->muxer = gif->frame ? muxer_new("gif", sink->path, error) : NULL;
+    if (!gif->muxer)
+        return false;
+    palette_choose(gif->palette, video->colors, (uint32_t *)gif->frame->data[1]);
+    gif->stream = muxer_add_stream(gif->muxer, gif->codec);
+    return muxer_begin(gif->muxer, video->loop ? "loop=0" : "loop=-1", error);
+}
+
+/* In place of the file's last byte, which ends it. */
+static bool append_scene(Output *file, const char *scene, GError **error)
+{
+    FILE *stream = output_stream(file);
+    if (fseek(stream, -1, SEEK_END) != 0)
+        return output_fail(file, errno, error);
+    fputs(SCENE_START, stream);
+    for (size_t length; (length = strnlen(scene, LONGEST_CHUNK)) > 0; scene += length) {
+        fputc((int)length, stream);
+        fwrite(scene, 1, length, stream);
+    }
+    fputc(0, stream);
+    fputc(BLOCK_END, stream);
+    return true;
+}
+
+static bool finish_gif(Sink *sink, G_GNUC_UNUSED const Extras *extras, GError **error)
+{
+    Gif *gif = sink->state;
+    g_autoptr(Output) reel = recorder_end(gif->recorder, error);
+    if (!reel || !begin(sink, error) ||
+        !reels_play((const char *[]){output_scratch_path(reel), NULL}, write_frame, sink, error))
+        return false;
+    g_autoptr(Output) file = muxer_end(gif->muxer, error);
+    return file && (!sink->plan->embedded || append_scene(file, sink->plan->embedded, error)) &&
+           scratch_commit(file, sink->path, error);
+}
+
+static void clear_gif(void *state)
+{
+    Gif *gif = state;
+    recorder_free(gif->recorder);
+    palette_free(gif->palette);
+    libav_free_codec(gif->codec);
+    libav_free_frame(gif->frame);
+    muxer_free(gif->muxer);
+}
+
+static char *read_scene(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    const size_t size = file ? g_mapped_file_get_length(file) : 0;
+    const char *bytes = size ? g_mapped_file_get_contents(file) : "";
+    const char *start = memmem(bytes, size, SCENE_START, strlen(SCENE_START));
+    if (!start)
+        return NULL;
+    g_autoptr(GString) scene = g_string_new(NULL);
+    size_t at = (size_t)(start - bytes) + strlen(SCENE_START);
+    for (; at < size && bytes[at] && at + (uint8_t)bytes[at] < size; at += 1 + (uint8_t)bytes[at])
+        g_string_append_len(scene, bytes + at + 1, (uint8_t)bytes[at]);
+    return at < size && !bytes[at] ? g_strdup(scene->str) : NULL;
+}
+
+const Writer GIF_WRITER = {sizeof(Gif), open_gif, add_picture, finish_gif, clear_gif, read_scene};

@@ -1,0 +1,39 @@
+#include "media/scratch.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+Output *scratch_open(const char *target, GError **error)
+{
+    struct stat status;
+    if (stat(target, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))
+        return output_open(target, error);
+    g_autofree char *elsewhere = g_build_filename(g_get_tmp_dir(), ".tropism-scratch", NULL);
+    return output_open(elsewhere, error);
+}
+
+bool scratch_commit(Output *scratch, const char *target, GError **error)
+{
+    if (strcmp(output_target(scratch), target) == 0)
+        return output_commit(scratch, error);
+    g_autoptr(Output) output = output_open(target, error);
+    if (!output)
+        return false;
+    FILE *from = output_stream(scratch), *to = output_stream(output);
+    FILE *reader = fflush(from) == 0 ? fopen(output_scratch_path(scratch), "rb") : NULL;
+    if (!reader)
+        return output_fail(scratch, errno, error);
+    char block[1 << 16];
+    while (!feof(reader) && !ferror(reader) && !ferror(to))
+        fwrite(block, 1, fread(block, 1, sizeof block, reader), to);
+    const int cause = ferror(reader) || ferror(to) ? errno : 0;
+    fclose(reader);
+    return cause ? output_fail(output, cause, error) : output_commit(output, error);
+}
+
+int64_t scratch_size(const Output *scratch)
+{
+    struct stat status;
+    return stat(output_scratch_path(scratch), &status) == 0 ? status.st_size : 0;
+}

@@ -1,0 +1,12 @@
+/* Files that a library writes by name and seeks in. They stand hidden beside their target or, when
+   that is a pipe or a device, in the temporary folder. */
+#pragma once
+
+#include "base/output.h"
+
+#include <stdint.h>
+
+Output *scratch_open(const char *target, GError **error);
+/* Moves it to the target, or pours it in. */
+bool scratch_commit(Output *scratch, const char *target, GError **error);
+int64_t scratch_size(const Output *scratch);

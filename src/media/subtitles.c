@@ -1,0 +1,108 @@
+#include "media/subtitles.h"
+
+#include "media/writer.h"
+
+#include <string.h>
+
+/* Whether a player would take this character and the next for the start of a tag, an override
+   code, an entity or a cue's arrow. */
+static bool starts_markup(const char *c)
+{
+    return (strchr("<{\\&", c[0]) && c[1] && c[1] != ' ') || g_str_has_prefix(c, "->");
+}
+
+static void spell_line(GString *text, const char *line, Spelling spelling)
+{
+    static const char WORD_JOINER[] = "\u2060"; /* shows nothing, and breaks the markup */
+    for (const char *c = line; *c; c++) {
+        if (spelling == SPELLING_WEBVTT && strchr("<>&", *c))
+            g_string_append(text, *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
+        else
+            g_string_append_c(text, *c);
+        if (spelling == SPELLING_GUARDED && starts_markup(c))
+            g_string_append(text, WORD_JOINER);
+    }
+}
+
+/* An empty line would end the cue. */
+static void spell(GString *text, const char *passage, Spelling spelling)
+{
+    g_auto(GStrv) lines = g_strsplit_set(passage, "\r\n", 0);
+    for (char **line = lines; *line; line++) {
+        if (*g_strstrip(*line) && text->len > 0)
+            g_string_append_c(text, '\n');
+        spell_line(text, *line, spelling);
+    }
+}
+
+static int64_t milliseconds_into(const Plan *plan, double time)
+{
+    return llround((CLAMP(time, plan_start(plan), plan_end(plan)) - plan_start(plan)) * 1000);
+}
+
+static void clear_cue(void *cue)
+{
+    g_free(((Span *)cue)->text);
+}
+
+GArray *spans_cut(List passages, const Plan *plan, Spelling spelling)
+{
+    GArray *cues = g_array_new(FALSE, FALSE, sizeof(Span));
+    g_array_set_clear_func(cues, clear_cue);
+    const int64_t end = milliseconds_into(plan, plan_end(plan));
+    for (int64_t now = 0, change; now < end; now = change) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        change = end;
+        for (size_t i = 0; i < passages.count; i++) {
+            const Passage *passage = (const Passage *)passages.items + i;
+            const int64_t from = milliseconds_into(plan, passage->from),
+                          to = milliseconds_into(plan, passage->to);
+            if (from <= now && now < to)
+                spell(text, passage->text, spelling);
+            if (now < to && from < to)
+                change = MIN(change, now < from ? from : to);
+        }
+        if (text->len > 0)
+            g_array_append_vals(cues, &(Span){now, change, g_strdup(text->str)}, 1);
+    }
+    return cues;
+}
+
+static void print_time(FILE *file, int64_t time, char point)
+{
+    const int seconds = (int)(time / 1000);
+    fprintf(file, "%02d:%02d:%02d%c%03d", seconds / 3600, seconds / 60 % 60, seconds % 60, point,
+            (int)(time % 1000));
+}
+
+static void print_cues(Sink *sink, List passages, Spelling spelling, char point)
+{
+    FILE *file = output_stream(sink->output);
+    g_autoptr(GArray) cues = spans_cut(passages, sink->plan, spelling);
+    for (unsigned i = 0; i < cues->len; i++) {
+        const Span *cue = &g_array_index(cues, Span, i);
+        fprintf(file, "%u\n", i + 1);
+        print_time(file, cue->from, point);
+        fputs(" --> ", file);
+        print_time(file, cue->to, point);
+        fprintf(file, "\n%s\n\n", cue->text);
+    }
+    if (cues->len == 0)
+        sink->note = g_strdup("it is empty, as nothing is said; add `say` to the timeline");
+}
+
+static bool finish_srt(Sink *sink, const Extras *extras, G_GNUC_UNUSED GError **error)
+{
+    print_cues(sink, extras->subtitles, SPELLING_GUARDED, ',');
+    return true;
+}
+
+static bool finish_vtt(Sink *sink, const Extras *extras, G_GNUC_UNUSED GError **error)
+{
+    fputs("WEBVTT\n\n", output_stream(sink->output));
+    print_cues(sink, extras->subtitles, SPELLING_WEBVTT, '.');
+    return true;
+}
+
+const Writer SRT_WRITER = {.open = sink_open_output, .finish = finish_srt};
+const Writer VTT_WRITER = {.open = sink_open_output, .finish = finish_vtt};

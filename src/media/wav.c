@@ -1,0 +1,34 @@
+/* The sound alone: 16-bit stereo, and RF64 once it passes 4 GB. */
+#include "media/film/audio.h"
+#include "media/scratch.h"
+#include "media/writer.h"
+
+static bool open_wav(Sink *sink, GError **error)
+{
+    if (!soundtrack_wanted(sink->plan->scene))
+        return fail_input(error, "%s: the scene is silent; add `sound: true`, or --set sound=true",
+                          sink->path);
+    Muxer **muxer = sink->state;
+    *muxer = muxer_new("wav", sink->path, error);
+    return *muxer != NULL;
+}
+
+static bool finish_wav(Sink *sink, const Extras *extras, GError **error)
+{
+    const Plan *plan = sink->plan;
+    Muxer *muxer = *(Muxer **)sink->state;
+    const double bytes = (plan_end(plan) - plan_start(plan)) * SAMPLE_RATE * CHANNELS * 2;
+    g_autoptr(Audio) audio = audio_new(muxer, "pcm_s16le", 0, extras->soundtrack, plan, error);
+    if (!audio || !muxer_begin(muxer, bytes > 4e9 ? "rf64=auto" : "", error) ||
+        !audio_write_until(audio, INFINITY, error))
+        return false;
+    g_autoptr(Output) file = muxer_end(muxer, error);
+    return file && scratch_commit(file, sink->path, error);
+}
+
+static void clear_wav(void *state)
+{
+    muxer_free(*(Muxer **)state);
+}
+
+const Writer WAV_WRITER = {sizeof(Muxer *), open_wav, .finish = finish_wav, .clear = clear_wav};
