@@ -48,6 +48,12 @@ void *document_copy(Document *document, const void *data, size_t size)
     return document_keep(document, g_memdup2(data, size), g_free);
 }
 
+GArray *document_array(Document *document, size_t item_size)
+{
+    return document_keep(document, g_array_new(FALSE, TRUE, (guint)item_size),
+                         (GDestroyNotify)g_array_unref);
+}
+
 const char *document_printf(Document *document, const char *format, ...)
 {
     va_list arguments;

@@ -21,6 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 void *document_alloc(Document *document, size_t size);
 void *document_copy(Document *document, const void *data, size_t size);
 const char *document_printf(Document *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* An empty array. */
+GArray *document_array(Document *document, size_t item_size);
 /* Takes `object` over, and returns it. */
 void *document_keep(Document *document, void *object, GDestroyNotify destroy);
 

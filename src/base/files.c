@@ -58,6 +58,19 @@ const char *file_path(const Node *node)
                          g_free);
 }
 
+/* An output travels without its scene's folders, so a file that it names by hash may lie beside
+   it or in the working directory, with or without the folders in its name. */
+static const char *find_moved(const Node *name)
+{
+    Node bare = *name;
+    bare.text = document_keep(name->document, g_path_get_basename(name->text), g_free);
+    const char *const places[] = {file_path(name), file_path(&bare), name->text, bare.text};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+        if (g_file_test(places[i], G_FILE_TEST_IS_REGULAR))
+            return places[i];
+    return places[0];
+}
+
 const char *file_input(const Node *node, GError **error)
 {
     const Node *wanted_hash = node_get(node, "sha256");
@@ -66,7 +79,7 @@ const char *file_input(const Node *node, GError **error)
         node_expected(name, "the path of a file", error);
         return NULL;
     }
-    const char *path = file_path(name);
+    const char *path = wanted_hash ? find_moved(name) : file_path(name);
     document_add_input(node->document, (Input){path, (Node *)node});
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         node_fail(node, error, "there is no file '%s'", path);

@@ -53,6 +53,16 @@ Node *node_copy(const Node *node)
     return copy;
 }
 
+void node_become(Node *node, Node *content)
+{
+    const char *key = node->key;
+    g_free(node->items);
+    *node = *content;
+    node->key = key;
+    content->items = NULL;
+    content->count = 0;
+}
+
 void node_append(Node *parent, Node *item)
 {
     const bool full = (parent->count & (parent->count - 1)) == 0; /* room doubles */
@@ -100,7 +110,23 @@ const Node *node_blame(const Node *map, const char *key)
     return value ? value : map;
 }
 
-/* The slot that one step of a path names, made if it is missing; NULL if the step is no index. */
+/* SIZE_MAX if the step is neither a number nor a species' letter. */
+static size_t index_of(const char *step)
+{
+    guint64 index;
+    if (g_ascii_isalpha(step[0]) && !step[1])
+        return (size_t)(g_ascii_toupper(step[0]) - 'A');
+    return g_ascii_string_to_unsigned(step, 10, 0, MAX_NODES, &index, NULL) ? index : SIZE_MAX;
+}
+
+Node *node_child(const Node *parent, const char *step)
+{
+    if (!parent || parent->kind != NODE_LIST)
+        return node_get(parent, step);
+    return index_of(step) < parent->count ? parent->items[index_of(step)] : NULL;
+}
+
+/* The slot that one step of a path names, made if it is missing; NULL if a list has none. */
 static Node **open_slot(Node *parent, const char *step, const Node *value)
 {
     if (parent->kind == NODE_MAP) {
@@ -108,12 +134,8 @@ static Node **open_slot(Node *parent, const char *step, const Node *value)
             node_put(parent, step, node_new_map(value));
         return find_slot(parent, step);
     }
-    guint64 index;
-    if (g_ascii_isalpha(step[0]) && !step[1])
-        index = (guint64)(g_ascii_toupper(step[0]) - 'A');
-    else if (!g_ascii_string_to_unsigned(step, 10, 0, parent->count, &index, NULL))
-        return NULL;
-    else if (index == parent->count)
+    const size_t index = index_of(step);
+    if (index == parent->count && g_ascii_isdigit(step[0]))
         node_append(parent, node_new_map(value));
     return index < parent->count ? &parent->items[index] : NULL;
 }
@@ -131,6 +153,8 @@ bool node_put_path(Node *root, const char *path, Node *value, GError **error)
         if (parent->kind == NODE_TEXT)
             return node_fail(value, error, "'%s' is the single value '%s', so it has no part '%s'",
                              i > 0 ? steps[i - 1] : path, parent->text, steps[i]);
+        if (parent->kind == NODE_MAP && parent->count == 0 && strcmp(steps[i], "0") == 0)
+            parent->kind = NODE_LIST; /* `timeline.0` where there is no timeline yet */
         slot = open_slot(parent, steps[i], value);
         if (!slot)
             return node_fail(

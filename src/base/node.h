@@ -33,12 +33,17 @@ Node *node_new_list(const Node *beside);
 Node *node_new_map(const Node *beside);
 Node *node_copy(const Node *node);
 
+/* Gives a node the content of another, which is left empty. It keeps its key. */
+void node_become(Node *node, Node *content);
+
 void node_append(Node *parent, Node *item);
 /* Adds the key or replaces its value. */
 void node_put(Node *map, const char *key, Node *value);
 void node_remove(Node *map, const char *key);
 /* NULL if `map` is NULL, is no map or lacks the key. */
 Node *node_get(const Node *map, const char *key);
+/* What one step of a dotted path leads to, or NULL. */
+Node *node_child(const Node *parent, const char *step);
 /* The key's value, or else the map: the best place to blame for that key. */
 const Node *node_blame(const Node *map, const char *key);
 

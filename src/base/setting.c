@@ -50,6 +50,14 @@ static bool check_key(const Setting *table, const Node *map, const Node *value, 
     return node_unknown(&key, "key", value->key, (const char *const *)keys->pdata, error);
 }
 
+bool settings_check_keys(const Setting *table, const Node *map, GError **error)
+{
+    for (size_t i = 0; i < map->count; i++)
+        if (!check_key(table, map, map->items[i], error))
+            return false;
+    return true;
+}
+
 bool setting_read(const Setting *setting, const Node *node, void *field, GError **error)
 {
     g_assert(setting->type->size == 0 || setting->type->size == setting->size);
@@ -99,10 +107,7 @@ bool settings_read(const Setting *table, const Node *map, void *object, GError *
     }
     if (map->kind != NODE_MAP)
         return node_expected(map, "a mapping of keys to values", error);
-    for (size_t i = 0; i < map->count; i++)
-        if (!check_key(table, map, map->items[i], error))
-            return false;
-    return read_rows(table, map, object, error);
+    return settings_check_keys(table, map, error) && read_rows(table, map, object, error);
 }
 
 /* Whether the field is as reading leaves it when the key is not given and has no default. */

@@ -84,6 +84,9 @@ extern const SettingType TYPE_INLINE;  /* a struct whose keys stand among its pa
 /* Fills a zeroed struct from a mapping. What it points to belongs to the node's document. */
 bool settings_read(const Setting *table, const Node *map, void *object, GError **error);
 
+/* The part of that which refuses unknown and repeated keys. */
+bool settings_check_keys(const Setting *table, const Node *map, GError **error);
+
 /* Reads one value by one row, for types that build on others. */
 bool setting_read(const Setting *setting, const Node *node, void *field, GError **error);
 

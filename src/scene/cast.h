@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     const World *world;
     int seeds;
-    int64_t last_step; /* STEP_LIVE: as far as the shot goes */
+    int64_t last_step;      /* STEP_LIVE: as far as the shot goes */
+    const World **variants; /* one for each seed, from cast_finish */
 } StudyPlan;
 
 typedef struct {
@@ -41,6 +42,8 @@ extern const SettingType TYPE_WORLD_TIME;
 
 /* The first step at or after the time. */
 int64_t world_time_step(WorldTime time, double dt);
+/* The same before rounding. */
+double world_time_steps(WorldTime time, double dt);
 
 /* From the `world` and `worlds` keys, of which one may be NULL. */
 bool cast_read(Cast *cast, const Node *world, const Node *worlds, GError **error);
@@ -51,3 +54,6 @@ const World *cast_find(Cast *cast, const Node *node, GError **error);
 /* These return an index, the same for the same request. */
 int cast_view(Cast *cast, const World *world, int64_t step);
 int cast_study(Cast *cast, const World *world, int seeds, int64_t last_step);
+
+/* Once the layouts have asked for all they need. */
+bool cast_finish(Cast *cast, GError **error);

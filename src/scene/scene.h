@@ -3,11 +3,8 @@
 
 #include "scene/checks.h"
 #include "scene/design.h"
+#include "scene/rate.h"
 #include "scene/video.h"
-
-typedef struct {
-    int frames, seconds; /* 30000 and 1001 */
-} Rate;
 
 typedef struct Script Script;
 
@@ -33,7 +30,8 @@ typedef struct {
 
 typedef struct {
     Document *document;
-    const Node *root;
+    const Node *root, *shot_list;
+    int format;
     const char *name;  /* of its file or world, without folder or extension */
     const char *title; /* may be NULL */
     double duration;
@@ -53,6 +51,15 @@ Scene *scene_read(Node *root, const char *name, const char *const *overrides, GE
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
-/* The frames before a screen time: ceil(time x fps), exactly. */
-int64_t rate_frames_before(Rate rate, double time);
-double rate_frame_time(Rate rate, int64_t frame);
+typedef struct {
+    int64_t first, count;
+} FrameRange;
+
+/* The frames that the selection asks for. */
+FrameRange scene_frames(const Scene *scene);
+
+/* The last shot to have begun by a screen time. */
+size_t scene_shot_at(const Scene *scene, double time);
+
+/* The keys that hold for the whole film, and those that join a shot to the one before. */
+extern const Setting FILM_SETTINGS[], JOIN_SETTINGS[];

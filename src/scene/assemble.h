@@ -1,0 +1,13 @@
+/* Work on a scene's tree before it is read: pulling in the files of its shots, and `--set`. */
+#pragma once
+
+#include "base/node.h"
+
+/* Makes `shots` a flat list of mappings, with files and films within films written out. */
+bool assemble_shots(Node *root, GError **error);
+
+/* Applies one KEY=VALUE. */
+bool assemble_override(Node *root, const char *override, GError **error);
+
+/* A shot's own keys over those that the film gives all its shots. */
+Node *assemble_inherit(const Node *shot, const Node *film);

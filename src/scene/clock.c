@@ -1,0 +1,97 @@
+#include "scene/clock.h"
+
+#include "base/geometry.h"
+
+static const double LAST_STEP = 0x1p52; /* later ones could not be counted */
+static const double END_OF_TIME = 0x1p40;
+
+static double tolerance(double steps)
+{
+    return 1e-7 + steps * 1e-14;
+}
+
+double clock_snap(double steps)
+{
+    const double whole = floor(steps + 0.5);
+    return fmin(LAST_STEP, fabs(steps - whole) <= tolerance(steps) ? whole : steps);
+}
+
+Clock clock_new(Document *document, double start, double rate)
+{
+    const Clock clock = {document_array(document, sizeof(Ramp))};
+    const Ramp steady = {0, start, rate, rate, 0, NULL};
+    g_array_append_val(clock.ramps, steady);
+    return clock;
+}
+
+static const Ramp *ramp_at(const Clock *clock, double time)
+{
+    const Ramp *ramp = &g_array_index(clock->ramps, Ramp, clock->ramps->len - 1);
+    while (ramp->time > time && ramp != (const Ramp *)clock->ramps->data)
+        ramp--;
+    return ramp;
+}
+
+static double ramp_rate(const Ramp *ramp, double elapsed)
+{
+    return ramp->over > 0 ? lerp(ramp->from, ramp->to, ease_apply(ramp->ease, elapsed / ramp->over))
+                          : ramp->to;
+}
+
+static double unsnapped_position(const Clock *clock, double time)
+{
+    const Ramp *ramp = ramp_at(clock, time);
+    const double elapsed = time - ramp->time, eased = fmin(elapsed, ramp->over);
+    const double held = (elapsed - eased) * ramp_rate(ramp, ramp->over);
+    if (eased <= 0)
+        return ramp->position + held;
+    const double gain =
+        (ramp->to - ramp->from) * ramp->over * ease_integral(ramp->ease, eased / ramp->over);
+    return ramp->position + (ramp->from * eased + gain) + held;
+}
+
+double clock_position(const Clock *clock, double time)
+{
+    return clock_snap(unsnapped_position(clock, time));
+}
+
+double clock_rate(const Clock *clock, double time)
+{
+    const Ramp *ramp = ramp_at(clock, time);
+    return ramp_rate(ramp, time - ramp->time);
+}
+
+void clock_change(Clock *clock, double time, double rate, double over, const Ease *ease)
+{
+    const Ramp ramp = {time, clock_position(clock, time), clock_rate(clock, time), rate, over,
+                       ease};
+    g_array_append_val(clock->ramps, ramp);
+}
+
+/* By bisection, down to neighbouring doubles. */
+static double first_time_past(const Clock *clock, double position)
+{
+    if (unsnapped_position(clock, 0) >= position)
+        return 0;
+    double early = 0, late = 1;
+    for (; unsnapped_position(clock, late) < position; late *= 2) {
+        if (late > END_OF_TIME)
+            return INFINITY;
+        early = late;
+    }
+    for (int halving = 0; halving < 53; halving++) {
+        const double middle = (early + late) / 2;
+        *(unsnapped_position(clock, middle) >= position ? &late : &early) = middle;
+    }
+    return late;
+}
+
+double clock_reaches(const Clock *clock, double position)
+{
+    return first_time_past(clock, position - tolerance(position) / 2);
+}
+
+double clock_leaves(const Clock *clock, double position)
+{
+    return first_time_past(clock, position + tolerance(position));
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "scene/scene.h"
+
+/* The scene as YAML that gives the same pictures anywhere: overrides applied, worlds and shots
+   written out, and other files by name and hash. For the caller to free. */
+char *embed_scene(const Scene *scene, GError **error);

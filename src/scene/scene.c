@@ -1,0 +1,229 @@
+#include "scene/scene.h"
+
+#include "base/names.h"
+#include "scene/assemble.h"
+#include "scene/script.h"
+
+enum { DRAFT_FPS = 30 };
+
+static const Setting SELECTION[] = {
+    {"at", &TYPE_SECONDS, OPTIONAL_FIELD(Selection, at), .high = MAX_SECONDS,
+     .help = "The screen time of a still; by default, `duration`"},
+    {"at_world", &TYPE_WORLD_TIME, OPTIONAL_FIELD(Selection, at_world),
+     .help = "A still of exactly this step"},
+    {"from", &TYPE_SECONDS, OPTIONAL_FIELD(Selection, from), .high = MAX_SECONDS,
+     .help = "Only the frames from this screen time"},
+    {"to", &TYPE_SECONDS, OPTIONAL_FIELD(Selection, to), .high = MAX_SECONDS,
+     .help = "Only the frames before this screen time"},
+    {"draft", &TYPE_BOOL, FIELD(Selection, draft), .initial = "false",
+     .help = "A quick, small preview: fewer pixels, at most 30 fps, no motion blur"},
+    {"embed", &TYPE_BOOL, FIELD(Selection, embed), .initial = "true",
+     .help = "Put this scene inside each output"},
+    {0},
+};
+
+const Setting FILM_SETTINGS[] = {
+    {"tropism", &TYPE_FORMAT, FIELD(Scene, format), .initial = "1", .help = "The file's format"},
+    {"", &TYPE_INLINE, FIELD(Scene, page), .members = PAGE_SETTINGS},
+    {"fps", &TYPE_RATE, FIELD(Scene, rate), .initial = "60", .help = "Frames a second"},
+    {"video", &TYPE_GROUP, FIELD(Scene, video), .members = VIDEO_SETTINGS,
+     .help = "How films are encoded"},
+    {"sound", &TYPE_GROUP, FIELD(Scene, sound), .members = SOUND_SETTINGS,
+     .help = "The sound track; `true` gives each species a voice"},
+    {"render", &TYPE_GROUP, FIELD(Scene, selection), .members = SELECTION,
+     .help = "Which part to make"},
+    {"test", &TYPE_GROUP, FIELD(Scene, checks), .members = CHECK_SETTINGS,
+     .help = "What `tropism test` compares"},
+    {"shots", &TYPE_NODE, FIELD(Scene, shot_list),
+     .help = "Scenes, inline or as files, played in turn"},
+    {0},
+};
+
+const Setting JOIN_SETTINGS[] = {
+    {"crossfade", &TYPE_SECONDS, FIELD(Shot, dissolve), .initial = "0s", .high = MAX_SECONDS,
+     .help = "How long it overlaps the shot before; 0 is a cut"},
+    {"sound", &TYPE_BOOL, FIELD(Shot, sounds),
+     .help = "Whether its species are heard; by default, as the film says"},
+    {0},
+};
+
+static Node *keys_of(const Node *map, const Setting *table)
+{
+    Node *part = node_new_map(map);
+    for (size_t i = 0; i < map->count; i++)
+        if (settings_find(table, map->items[i]->key))
+            node_append(part, map->items[i]);
+    return part;
+}
+
+/* A scene's keys fill two structs, but a mistyped one is matched against them all. */
+static bool read_part(const Setting *table, const Node *map, void *object, GError **error)
+{
+    const Setting both[] = {
+        {"", &TYPE_INLINE, .members = table}, {"", &TYPE_INLINE, .members = SHOT_SETTINGS}, {0}};
+    const Node *part = keys_of(map, table);
+    const Node *format = node_get(part, "tropism"); /* first, since a newer one may have new keys */
+    return (!format || setting_read(table, format, (char *)object + table->offset, error)) &&
+           settings_check_keys(both, map, error) && settings_read(table, part, object, error);
+}
+
+/* The film's own entries join the first shot's, whose times are also the film's. */
+static bool add_film_entries(Node *first_shot, const Node *entries, GError **error)
+{
+    static const char *const ALLOWED[] = {"at", "over", "fade", "chapter", NULL};
+    const Node *own = node_get(first_shot, "timeline");
+    if (entries->kind != NODE_LIST || (own && own->kind != NODE_LIST))
+        return node_expected(entries->kind != NODE_LIST ? entries : own, "a list", error);
+    Node *timeline = own ? node_copy(own) : node_new_list(entries);
+    Node *start = node_new_map(entries);
+    node_put(start, "at", node_new_number(entries, 0));
+    node_append(timeline, start);
+    for (size_t i = 0; i < entries->count; i++) {
+        Node *entry = entries->items[i];
+        for (size_t k = 0; entry->kind == NODE_MAP && k < entry->count; k++)
+            if (name_find(ALLOWED, entry->items[k]->key) < 0 &&
+                !settings_find(CLIP_SETTINGS, entry->items[k]->key))
+                return node_fail(entry->items[k], error,
+                                 "beside 'shots', the timeline holds only voice, music and "
+                                 "chapters; put this in a shot's timeline");
+        node_append(timeline, entry);
+    }
+    node_put(first_shot, "timeline", timeline);
+    return true;
+}
+
+static bool read_film_shot(Scene *scene, Shot *shots, size_t index, GError **error)
+{
+    const Node *item = scene->shot_list->items[index];
+    Shot *shot = &shots[index];
+    Node *keys = keys_of(assemble_inherit(item, scene->root), SHOT_SETTINGS);
+    const Node *film_entries = index == 0 ? node_get(scene->root, "timeline") : NULL;
+    Shot join = {.sounds = scene->sound.voices};
+    if (!read_part(JOIN_SETTINGS, item, &join, error) ||
+        (film_entries && !add_film_entries(keys, film_entries, error)) ||
+        !shot_read(shot, keys, &scene->page, error))
+        return false;
+    shot->sounds = join.sounds;
+    shot->dissolve = join.dissolve;
+    const double room =
+        index == 0 ? 0 : fmin(shot->duration, shot[-1].duration - shot[-1].dissolve);
+    if (shot->dissolve > room)
+        return node_fail(node_blame(item, "crossfade"), error,
+                         "there is room for only %g s between this shot and the one before", room);
+    shot->offset = index == 0 ? 0 : rint((scene->duration - shot->dissolve) * 1e9) / 1e9;
+    scene->duration = shot->offset + shot->duration;
+    return scene->duration <= MAX_SECONDS ||
+           node_fail(item, error, "this takes the film past the limit of 24 hours");
+}
+
+static bool read_shots(Scene *scene, GError **error)
+{
+    const Node *root = scene->root, *title = node_get(root, "title");
+    scene->shot_count = scene->shot_list ? scene->shot_list->count : 1;
+    Shot *shots = document_alloc(scene->document, scene->shot_count * sizeof *shots);
+    scene->shots = shots;
+    scene->title = title && !node_is_null(title) ? title->text : NULL;
+    if (!scene->shot_list) {
+        if (!shot_read(shots, keys_of(root, SHOT_SETTINGS), &scene->page, error))
+            return false;
+        shots->sounds = scene->sound.voices;
+        scene->duration = shots->duration;
+        return true;
+    }
+    if (node_get(root, "duration"))
+        return node_fail(node_get(root, "duration"), error,
+                         "a film lasts as long as its shots; give each of them a duration");
+    for (size_t i = 0; i < scene->shot_count; i++)
+        if (!read_film_shot(scene, shots, i, error))
+            return false;
+    return true;
+}
+
+static bool check_selection(const Scene *scene, GError **error)
+{
+    const Selection *selection = &scene->selection;
+    const Node *node = node_blame(scene->root, "render");
+    if (selection->at && selection->at_world)
+        return node_fail(node_blame(node, "at_world"), error, "give 'at' or 'at_world', not both");
+    if (selection->at_world && scene->shot_count > 1)
+        return node_fail(node_blame(node, "at_world"), error,
+                         "each of this film's shots has its own world time; use 'at'");
+    if (selection->at && *selection->at > scene->duration)
+        return node_fail(node_blame(node, "at"), error,
+                         "%g s is past the scene's end at %g s; make 'duration' longer",
+                         *selection->at, scene->duration);
+    if (scene_frames(scene).count < 1)
+        return node_fail(node_blame(node, selection->from ? "from" : "to"), error,
+                         "no frame lies in this range; the film runs from 0 to %g s",
+                         scene->duration);
+    return true;
+}
+
+static void make_draft(Scene *scene)
+{
+    page_shrink(&scene->page);
+    video_hasten(&scene->video);
+    Rate *rate = &scene->rate;
+    while (rate->frames > (int64_t)DRAFT_FPS * rate->seconds)
+        *rate = rate->frames % 2 == 0 ? (Rate){rate->frames / 2, rate->seconds}
+                                      : (Rate){rate->frames, rate->seconds * 2};
+    for (size_t i = 0; i < scene->shot_count; i++)
+        ((Script *)scene->shots[i].script)->shutter.open = 0;
+}
+
+/* A file with a scene's keys but no world is a scene that lacks one, and is told so. */
+static Node *as_scene(Node *root)
+{
+    if (world_is_scene(root) || node_get(root, "timeline") || node_get(root, "duration") ||
+        node_get(root, "layout"))
+        return root;
+    Node *scene = node_new_map(root);
+    node_put(scene, "world", root);
+    return scene;
+}
+
+Scene *scene_read(Node *root, const char *name, const char *const *overrides, GError **error)
+{
+    g_autoptr(Scene) scene = g_new0(Scene, 1);
+    scene->document = root->document;
+    scene->name = document_printf(scene->document, "%s", name);
+    if (root->kind != NODE_MAP) {
+        node_expected(root, "a scene or a world, as lines of `key: value`", error);
+        return NULL;
+    }
+    scene->root = root = as_scene(root);
+    if (!assemble_shots(root, error))
+        return NULL;
+    for (; overrides && *overrides; overrides++)
+        if (!assemble_override(root, *overrides, error))
+            return NULL;
+    if (!read_part(FILM_SETTINGS, root, scene, error) || !page_resolve(&scene->page, root, error) ||
+        !read_shots(scene, error))
+        return NULL;
+    if (scene->selection.draft)
+        make_draft(scene);
+    return check_selection(scene, error) ? g_steal_pointer(&scene) : NULL;
+}
+
+void scene_free(Scene *scene)
+{
+    if (scene)
+        document_free(scene->document);
+    g_free(scene);
+}
+
+FrameRange scene_frames(const Scene *scene)
+{
+    const Selection *selection = &scene->selection;
+    const int64_t first = selection->from ? rate_frames_before(scene->rate, *selection->from) : 0;
+    const double end = selection->to ? fmin(*selection->to, scene->duration) : scene->duration;
+    return (FrameRange){first, rate_frames_before(scene->rate, end) - first};
+}
+
+size_t scene_shot_at(const Scene *scene, double time)
+{
+    size_t index = scene->shot_count - 1;
+    while (index > 0 && scene->shots[index].offset > time)
+        index--;
+    return index;
+}

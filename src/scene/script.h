@@ -1,0 +1,37 @@
+/* What the director needs of a shot, beside its cast and its timeline. */
+#pragma once
+
+#include "scene/edits.h"
+#include "scene/scene.h"
+
+typedef struct {
+    const WorldTime *every, *window;
+} Sampling;
+
+typedef struct {
+    double open; /* the share of a frame's time; 0 for no motion blur */
+    int samples;
+} Shutter;
+
+struct Script {
+    CameraPose camera;
+    bool interpolate;
+    Sampling sampling;
+    Shutter shutter;
+    Clock clock;
+    Edits edits;
+};
+
+/* The keys that describe one shot. */
+extern const Setting SHOT_SETTINGS[];
+
+/* From a mapping of those keys. It leaves `offset`, `dissolve` and `sounds` to the scene. */
+bool shot_read(Shot *shot, const Node *node, const Page *page, GError **error);
+
+/* Steps between samples, and the world seconds that the statistics panel spans. */
+int64_t script_sample_stride(const Script *script, const WorldInfo *info);
+double script_window(const Script *script, const WorldInfo *info);
+
+/* Where a live world stands, in its own steps. Beside the main world, one of another model runs
+   as much faster or slower as its default speed is. */
+double shot_position(const Shot *shot, const World *world, double time);
