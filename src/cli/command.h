@@ -9,6 +9,21 @@ typedef enum { OUTCOME_DONE, OUTCOME_DIFFERENT, OUTCOME_FAILED } Outcome;
  * status. */
 typedef Outcome Command(int argc, char **argv, GError **error);
 
+static inline Outcome outcome_of(bool ok)
+{
+    return ok ? OUTCOME_DONE : OUTCOME_FAILED;
+}
+
+typedef struct {
+    const char *name;
+    Command *run;
+    const char *summary;
+} Verb;
+
+/* Runs the one that `argv[1]` names, from a table that a zeroed row ends. */
+Outcome verbs_run(const Verb *verbs, const char *program, const char *summary, int argc,
+                  char **argv, GError **error);
+
 typedef struct {
     const char *usage; /* "diff A B" */
     const char *summary;
@@ -30,6 +45,8 @@ bool arguments_parse(Arguments *arguments, const Syntax *syntax, int argc, char 
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
+/* Adds KEY=VALUE, unless the value is NULL. */
+void arguments_override(Arguments *arguments, const char *key, const char *value);
 /* The overrides, as input_load takes them. */
 const char *const *arguments_overrides(const Arguments *arguments);
 

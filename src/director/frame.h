@@ -50,6 +50,7 @@ typedef struct {
     const Snapshot *before, *after; /* those two steps; the same one when nothing lies between */
     Points points;                  /* the points of `after`, interpolated, inside the world */
     Camera camera;
+    Hash hash; /* of `before`, if the director was asked for hashes */
 
     double window;         /* of the statistics panel, in world seconds */
     const Sample *samples; /* oldest first, from one before the window, and last the present */

@@ -88,9 +88,11 @@ typedef struct {
     size_t params_size;
     const Statistic
         *statistics; /* these three lists end with a zeroed row; the first statistic is `count` */
-    const Action *actions;  /* may be NULL */
-    const OwnPanel *panels; /* may be NULL */
-    const char *figure[3];  /* the kinds of panels b, c and d in `layout: figure` */
+    const Action *actions;        /* may be NULL */
+    const OwnPanel *panels;       /* may be NULL */
+    const Setting *look_settings; /* the keys of a dish's `look`; may be NULL */
+    size_t look_size;
+    const char *figure[3]; /* the kinds of panels b, c and d in `layout: figure` */
 
     /* Checks settings against each other, draws generated tables and reads files. Afterwards
        settings_write gives a mapping that holds the whole world and resolves to the same. */

@@ -1,23 +1,14 @@
 /* Plays a scene forwards: directs and paints its shots, and dissolves between them. */
 #pragma once
 
+#include "director/director.h"
 #include "draw/painter.h"
 #include "sound/soundtrack.h"
 
 typedef struct Player Player;
 
-/* Told of each step that a shot's main world reaches, from 0, before that step's edits. */
-typedef struct {
-    bool (*wants)(void *context, size_t shot, int64_t step);
-    void (*take)(void *context, size_t shot, int64_t step, Hash hash);
-    void *context;
-} HashWatcher;
-
-typedef struct {
-    bool world_hashes;   /* for player_world_hash */
-    bool sound;          /* for player_soundtrack */
-    HashWatcher watcher; /* optional */
-} PlayerOptions;
+/* `world_hashes` is for player_world_hash, and `sound` for player_soundtrack. */
+typedef DirectorOptions PlayerOptions;
 
 Player *player_new(const Scene *scene, Engine *engine, PlayerOptions options, GError **error);
 void player_free(Player *player);
@@ -25,14 +16,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
 
 /* Runs the worlds on to a screen time of the film, which is never earlier than the last. */
 bool player_seek(Player *player, double time, GError **error);
+/* To exactly that step of a scene with one shot. */
+bool player_seek_step(Player *player, int64_t step, GError **error);
+/* To the moment of the scene's still: its `at_world`, its `at` or its end. */
+bool player_seek_still(Player *player, GError **error);
 
-/* These four tell of the time sought, and last until the next seek. In a dissolve the frame, the
+/* These tell of the time sought, and last until the next seek. In a dissolve the frame, the
    painter and the hash are those of the shot that comes in. */
 const Frame *player_frame(const Player *player);
 Painter *player_painter(const Player *player);
 /* Of the last whole step. With several views, a hash of their hashes. */
 Hash player_world_hash(const Player *player);
 const Picture *player_picture(Player *player, GError **error);
+/* The same picture on a vector page. */
+bool player_draw(Player *player, cairo_t *cr, GError **error);
 
 /* Runs on to the end of the film, and gives its sound, which the player owns. */
 Soundtrack *player_soundtrack(Player *player, GError **error);

@@ -28,7 +28,7 @@ const Setting FILM_SETTINGS[] = {
     {"fps", &TYPE_RATE, FIELD(Scene, rate), .initial = "60", .help = "Frames a second"},
     {"video", &TYPE_GROUP, FIELD(Scene, video), .members = VIDEO_SETTINGS,
      .help = "How films are encoded"},
-    {"sound", &TYPE_GROUP, FIELD(Scene, sound), .members = SOUND_SETTINGS,
+    {"sound", &TYPE_GROUP, FIELD(Scene, sound), .members = SOUND_SETTINGS, .initial = "false",
      .help = "The sound track; `true` gives each species a voice"},
     {"render", &TYPE_GROUP, FIELD(Scene, selection), .members = SELECTION,
      .help = "Which part to make"},
@@ -218,6 +218,11 @@ FrameRange scene_frames(const Scene *scene)
     const int64_t first = selection->from ? rate_frames_before(scene->rate, *selection->from) : 0;
     const double end = selection->to ? fmin(*selection->to, scene->duration) : scene->duration;
     return (FrameRange){first, rate_frames_before(scene->rate, end) - first};
+}
+
+double scene_still_time(const Scene *scene)
+{
+    return scene->selection.at ? *scene->selection.at : scene->duration;
 }
 
 size_t scene_shot_at(const Scene *scene, double time)

@@ -58,6 +58,9 @@ typedef struct {
 /* The frames that the selection asks for. */
 FrameRange scene_frames(const Scene *scene);
 
+/* The selection's `at`, or else the end. */
+double scene_still_time(const Scene *scene);
+
 /* The last shot to have begun by a screen time. */
 size_t scene_shot_at(const Scene *scene, double time);
 

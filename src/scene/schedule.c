@@ -79,7 +79,8 @@ static double natural_length(const Entry *entry)
                                             : direction->erase;
     const bool travels = (stroke && stroke->path.count > 1) ||
                          (direction->camera && direction->camera->path.count > 1);
-    return fmax(travels ? 1 : 0, overlays_natural_length(&entry->cue.overlays));
+    return fmax(travels ? 1 : 0, fmax(overlays_natural_length(&entry->cue.overlays),
+                                      clips_natural_length(&entry->cue.clips)));
 }
 
 static double length_of(const Entry *entry, const Clock *clock, double dt)

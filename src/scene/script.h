@@ -32,6 +32,8 @@ bool shot_read(Shot *shot, const Node *node, const Page *page, GError **error);
 int64_t script_sample_stride(const Script *script, const WorldInfo *info);
 double script_window(const Script *script, const WorldInfo *info);
 
-/* Where a live world stands, in its own steps. Beside the main world, one of another model runs
-   as much faster or slower as its default speed is. */
+/* A live world's steps for each of the main world's. One of another model runs as much faster or
+   slower as its default speed is. */
+double shot_pace(const Shot *shot, const World *world);
+/* Where a live world stands at a screen time, in its own steps. */
 double shot_position(const Shot *shot, const World *world, double time);

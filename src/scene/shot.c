@@ -72,11 +72,15 @@ double script_window(const Script *script, const WorldInfo *info)
                               : window->amount;
 }
 
+double shot_pace(const Shot *shot, const World *world)
+{
+    const WorldInfo *lead = &shot->cast.main->info;
+    return (lead->dt / world->info.dt) * (world->info.speed / lead->speed);
+}
+
 double shot_position(const Shot *shot, const World *world, double time)
 {
-    const double position = clock_position(&shot->script->clock, time);
-    const WorldInfo *main = &shot->cast.main->info;
-    return clock_snap(position * (main->dt / world->info.dt) * (world->info.speed / main->speed));
+    return clock_snap(clock_position(&shot->script->clock, time) * shot_pace(shot, world));
 }
 
 static bool check_sampling(const Script *script, const WorldInfo *info, const Node *node,

@@ -70,6 +70,7 @@ const char *scratch_file(const char *name, const char *text)
     const char *path = scratch_path(name);
     g_autofree char *parent = g_path_get_dirname(path);
     g_mkdir_with_parents(parent, 0777);
+    remove(path);
     assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
     return path;
 }

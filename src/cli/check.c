@@ -1,0 +1,91 @@
+#include "base/names.h"
+#include "cli/command.h"
+#include "render/input.h"
+#include "render/review.h"
+#include "scene/script.h"
+
+enum { LONGEST_QUOTE = 48 };
+
+static void print_actions(const Node *entry)
+{
+    static const char *const TIMING[] = {"at",   "at_world", "over", "over_world",
+                                         "ease", "fade",     NULL};
+    for (size_t i = 0; i < entry->count; i++) {
+        const Node *action = entry->items[i];
+        if (name_find(TIMING, action->key) >= 0)
+            continue;
+        g_autofree char *text = g_utf8_make_valid(action->text, -1);
+        const bool is_long = g_utf8_strlen(text, -1) > LONGEST_QUOTE;
+        if (is_long)
+            *g_utf8_offset_to_pointer(text, LONGEST_QUOTE) = '\0';
+        printf("  %s%s%s%s", action->key, text[0] ? ": " : "", g_strdelimit(text, "\r\n", ' '),
+               is_long ? "..." : "");
+    }
+}
+
+static void print_shot(const Shot *shot, size_t number)
+{
+    const World *world = shot->cast.main;
+    const double dt = world->info.dt;
+    printf("  shot %zu, %g s to %g s: %s, %zu of %d species, world time %g s to %g s\n", number,
+           shot->offset, shot->offset + shot->duration, world->model->name, world->info.population,
+           world->info.species, shot_position(shot, world, 0) * dt,
+           shot_position(shot, world, shot->duration) * dt);
+    if (shot->timeline.cue_count > 0)
+        printf("  %9s %9s %9s\n", "at (s)", "until (s)", "world (s)");
+    for (size_t i = 0; i < shot->timeline.cue_count; i++) {
+        const Cue *cue = &shot->timeline.cues[i];
+        printf("  %9.3f %9.3f %9.3f", shot->offset + cue->at, shot->offset + cue->at + cue->over,
+               cue->direction->position * dt);
+        print_actions(cue->node);
+        putchar('\n');
+    }
+}
+
+static bool check_input(const char *input, const Arguments *arguments, bool strict, GError **error)
+{
+    g_autoptr(Scene) scene = input_load(input, arguments_overrides(arguments), error);
+    g_auto(GStrv) warnings = scene ? review_warnings(scene, arguments->engine, error) : NULL;
+    if (!warnings)
+        return false;
+    if (!arguments->quiet) {
+        printf("%s: valid; %dx%d, %g s, %" G_GINT64_FORMAT " frames at %g fps\n", input,
+               scene->page.pixels.width, scene->page.pixels.height, scene->duration,
+               scene_frames(scene).count, (double)scene->rate.frames / scene->rate.seconds);
+        for (size_t i = 0; i < scene->shot_count; i++)
+            print_shot(&scene->shots[i], i + 1);
+        fflush(stdout);
+    }
+    for (char **warning = warnings; *warning; warning++)
+        fprintf(stderr, "%s\n", *warning);
+    return !strict || !warnings[0] || fail_input(error, "%s: --strict allows no warnings", input);
+}
+
+Outcome command_check(int argc, char **argv, GError **error)
+{
+    gboolean strict = FALSE;
+    const GOptionEntry entries[] = {
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on warnings too", NULL}, {0}};
+    const Syntax syntax = {
+        "check INPUT...",
+        "Validates without rendering. Prints the resolved timeline, and warns of entries past "
+        "the\nend, of clipped or overlapping text and of what breaks a journal's rules.",
+        entries,
+        1,
+        -1,
+        true};
+    g_auto(Arguments) arguments = {0};
+    if (!arguments_parse(&arguments, &syntax, argc, argv, error))
+        return OUTCOME_FAILED;
+    /* Every input is checked. main prints the last error, and the others are printed here. */
+    for (char **input = arguments.operands; *input; input++) {
+        GError *cause = NULL;
+        if (check_input(*input, &arguments, strict, &cause))
+            continue;
+        if (*error)
+            fprintf(stderr, "%s\n", (*error)->message);
+        g_clear_error(error);
+        g_propagate_error(error, cause);
+    }
+    return outcome_of(!*error);
+}

@@ -1,0 +1,146 @@
+#include "cli/command.h"
+
+#include "base/names.h"
+#include "base/number.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void print_verbs(const Verb *verbs, const char *program, const char *summary, FILE *stream)
+{
+    fprintf(stream, "Usage: %s COMMAND [OPTION...]\n\n%s\n\nCommands:\n", program, summary);
+    for (; verbs->name; verbs++)
+        fprintf(stream, "  %-9s %s\n", verbs->name, verbs->summary);
+    fprintf(
+        stream,
+        "\n`%s COMMAND --help` lists a command's options, and `tropism --version` the version.\n",
+        program);
+}
+
+Outcome verbs_run(const Verb *verbs, const char *program, const char *summary, int argc,
+                  char **argv, GError **error)
+{
+    if (argc < 2) {
+        print_verbs(verbs, program, summary, stderr);
+        return outcome_of(fail_input(error, "%s: name a command", program));
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+        print_verbs(verbs, program, summary, stdout);
+        return OUTCOME_DONE;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (; verbs->name; verbs++) {
+        if (strcmp(verbs->name, argv[1]) == 0)
+            return verbs->run(argc - 1, argv + 1, error);
+        g_ptr_array_add(names, (char *)verbs->name);
+    }
+    g_ptr_array_add(names, NULL);
+    g_autofree char *advice = name_advice((const char *const *)names->pdata, argv[1]);
+    return outcome_of(fail_input(error, "%s: unknown command '%s'; %s", program, argv[1], advice));
+}
+
+void arguments_override(Arguments *arguments, const char *key, const char *value)
+{
+    if (value)
+        g_ptr_array_insert(arguments->overrides, (int)arguments->overrides->len - 1,
+                           g_strconcat(key, "=", value, NULL));
+}
+
+/* In the order given, so that the last word on a key wins. */
+static gboolean take_override(const char *option, const char *value, void *data,
+                              G_GNUC_UNUSED GError **error)
+{
+    Arguments *arguments = data;
+    if (strcmp(option, "--set") == 0)
+        g_ptr_array_insert(arguments->overrides, (int)arguments->overrides->len - 1,
+                           g_strdup(value));
+    else
+        arguments_override(arguments, option + 2, value);
+    return TRUE;
+}
+
+static bool start_engine(Arguments *arguments, const char *threads, GError **error)
+{
+    double count = g_get_num_processors();
+    if (threads && (!number_parse_whole(threads, &count, NULL) || count < 1 || count > MAX_THREADS))
+        return fail_input(error, "--threads: expected a whole number from 1 to %d, got '%s'",
+                          MAX_THREADS, threads);
+    CpuPath cpu;
+    if (!cpu_choose(&cpu, error))
+        return false;
+    arguments->engine = engine_new(cpu, (int)count);
+    return true;
+}
+
+static bool fail_unknown_option(const Syntax *syntax, const GOptionEntry *shared, const char *given,
+                                GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    const GOptionEntry *const tables[] = {syntax->options, syntax->runs_worlds ? shared : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const GOptionEntry *entry = tables[i]; entry && entry->long_name; entry++)
+            g_ptr_array_add(names, g_strconcat("--", entry->long_name, NULL));
+    g_ptr_array_add(names, g_strdup("--help"));
+    g_ptr_array_add(names, NULL);
+    g_autofree char *name = g_strndup(given, strcspn(given, "="));
+    g_autofree char *advice = name_advice((const char *const *)names->pdata, name);
+    return fail_input(error, "tropism: unknown option '%s'; %s", name, advice);
+}
+
+bool arguments_parse(Arguments *arguments, const Syntax *syntax, int argc, char **argv,
+                     GError **error)
+{
+    *arguments = (Arguments){.overrides = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(arguments->overrides, NULL);
+    g_autofree char *threads = NULL;
+    gboolean quiet = FALSE;
+    const GOptionEntry shared[] = {
+        {"set", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)take_override,
+         "Override a scene key, as in world.particles=20000", "KEY=VALUE"},
+        {"size", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)take_override,
+         "Short for --set size=", "SIZE"},
+        {"fps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)take_override,
+         "Short for --set fps=", "RATE"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads, "Threads to work with; changes no output",
+         "N"},
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Show no progress", NULL},
+        {0},
+    };
+    g_set_prgname("tropism");
+    g_autoptr(GOptionContext) context = g_option_context_new(syntax->usage);
+    g_option_context_set_summary(context, syntax->summary);
+    g_option_context_set_main_group(context, g_option_group_new("", "", "", arguments, NULL));
+    if (syntax->options)
+        g_option_context_add_main_entries(context, syntax->options, NULL);
+    if (syntax->runs_worlds)
+        g_option_context_add_main_entries(context, shared, NULL);
+
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &cause))
+        return cause->code == G_OPTION_ERROR_UNKNOWN_OPTION
+                   ? fail_unknown_option(syntax, shared, strchr(cause->message, '-'), error)
+                   : fail_input(error, "tropism: %s", cause->message);
+    g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
+    for (int i = 1; i < argc; i++)
+        if (strcmp(argv[i], "--") != 0)
+            g_strv_builder_add(operands, argv[i]);
+    arguments->operands = g_strv_builder_end(operands);
+    const int count = (int)g_strv_length(arguments->operands);
+    if (count < syntax->least || (syntax->most >= 0 && count > syntax->most))
+        return fail_input(error, "tropism: too %s arguments; expected: tropism %s",
+                          count < syntax->least ? "few" : "many", syntax->usage);
+    arguments->quiet = quiet;
+    return start_engine(arguments, threads, error);
+}
+
+void arguments_clear(Arguments *arguments)
+{
+    g_clear_pointer(&arguments->operands, g_strfreev);
+    g_clear_pointer(&arguments->overrides, g_ptr_array_unref);
+    g_clear_pointer(&arguments->engine, engine_free);
+}
+
+const char *const *arguments_overrides(const Arguments *arguments)
+{
+    return (const char *const *)arguments->overrides->pdata;
+}

@@ -1,0 +1,43 @@
+#include "base/names.h"
+#include "base/output.h"
+#include "base/version.h"
+#include "cli/command.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <string.h>
+
+static const Verb COMMANDS[] = {
+    {"render", command_render, "Make films, stills, vector figures and sound"},
+    {"sim", command_sim, "Run a world for its numbers alone"},
+    {"check", command_check, "Validate scenes and print their timelines"},
+    {"world", command_world, "List, show, encode, make or search for worlds"},
+    {0},
+};
+
+static Outcome run(int argc, char **argv, GError **error)
+{
+    if (argc > 1 && (strcmp(argv[1], "--version") == 0 || strcmp(argv[1], "-V") == 0)) {
+        puts("tropism " TROPISM_VERSION);
+        return OUTCOME_DONE;
+    }
+    return verbs_run(
+        COMMANDS, "tropism",
+        "Renders films and figures of artificial life. For a first one: tropism render hunters",
+        argc, argv, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* Text is UTF-8 in and out, and nothing else follows the user's locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    output_guard_signals();
+    g_autoptr(GError) error = NULL;
+    const Outcome outcome = run(argc, argv, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !error)
+        fail_system(&error, "cannot write to standard output: %s", g_strerror(errno));
+    if (!error)
+        return outcome == OUTCOME_DIFFERENT;
+    fprintf(stderr, "%s\n", error->message);
+    return error->domain == TROPISM_ERROR ? error->code : ERROR_SYSTEM;
+}

@@ -1,0 +1,165 @@
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/watch.h"
+#include "render/input.h"
+#include "render/passages.h"
+
+typedef struct {
+    GStrv outputs;
+    char *at, *at_world, *from, *to;
+    char *state, *stats, *data, *caption, *methods;
+    gboolean draft, watch, no_embed;
+} Options;
+
+static void options_clear(Options *options)
+{
+    char *const texts[] = {options->at,   options->at_world, options->from,
+                           options->to,   options->state,    options->stats,
+                           options->data, options->caption,  options->methods};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(options->outputs);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+/* They go into the scene, so that an output carries them. */
+static void add_selection(Arguments *arguments, const Options *options)
+{
+    const bool names_moment = options->at || options->at_world;
+    arguments_override(arguments, "render.at",
+                       options->at    ? options->at
+                       : names_moment ? "null"
+                                      : NULL);
+    arguments_override(arguments, "render.at_world",
+                       options->at_world ? options->at_world
+                       : names_moment    ? "null"
+                                         : NULL);
+    arguments_override(arguments, "render.from", options->from);
+    arguments_override(arguments, "render.to", options->to);
+    arguments_override(arguments, "render.draft", options->draft ? "true" : NULL);
+    arguments_override(arguments, "render.embed", options->no_embed ? "false" : NULL);
+}
+
+/* As a video's description takes them. */
+static void print_chapters(const Scene *scene)
+{
+    g_autoptr(Document) memory = document_new();
+    const List chapters = passages_chapters(scene, memory);
+    for (size_t i = 0; i < chapters.count; i++) {
+        const Passage *chapter = (const Passage *)chapters.items + i;
+        printf("%s %s\n", clock_text(chapter->from).text,
+               g_strdelimit((char *)chapter->text, "\r\n", ' '));
+    }
+    fflush(stdout);
+}
+
+static bool render_scene(const Scene *scene, const Arguments *arguments, const Options *options,
+                         GError **error)
+{
+    const bool is_still = scene->selection.at || scene->selection.at_world;
+    g_autofree char *usual = g_strdup_printf("output/%s.%s", scene->name, is_still ? "png" : "mp4");
+    const char *const fallback[] = {usual, NULL};
+    Meter meter;
+    const Progress progress = meter_start(&meter);
+    const Order order = {options->outputs ? (const char *const *)options->outputs : fallback,
+                         options->state,
+                         options->stats,
+                         options->data,
+                         options->caption,
+                         options->methods,
+                         arguments->engine,
+                         arguments->quiet ? (Progress){0} : progress};
+    const bool ok = render(scene, &order, error);
+    meter_stop(&meter);
+    if (!ok)
+        return false;
+    if (format_of(order.outputs[0], NULL)->takes == TAKES_FRAMES)
+        print_chapters(scene);
+    g_autofree char *names = g_strjoinv(", ", (GStrv)order.outputs);
+    if (!arguments->quiet)
+        fprintf(stderr, "Wrote %s in %.1f s\n", names, meter_seconds(&meter));
+    return true;
+}
+
+static bool render_input(const Arguments *arguments, const Options *options, Watch *watch,
+                         GError **error)
+{
+    g_autoptr(Scene) scene =
+        input_load(arguments->operands[0], arguments_overrides(arguments), error);
+    if (!scene)
+        return false;
+    size_t count;
+    const Input *inputs = document_inputs(scene->document, &count);
+    for (size_t i = 0; watch && i < count; i++)
+        watch_add(watch, inputs[i].path);
+    return render_scene(scene, arguments, options, error);
+}
+
+/* Until a signal ends the program. A bad edit is reported, and the last good output stays. */
+G_NORETURN static void watch_input(const Arguments *arguments, const Options *options)
+{
+    Watch *watch = watch_new();
+    watch_add(watch, arguments->operands[0]);
+    for (;; watch_wait(watch)) {
+        g_autoptr(GError) error = NULL;
+        if (!render_input(arguments, options, watch, &error))
+            fprintf(stderr, "%s\n", error->message);
+        if (!arguments->quiet)
+            fputs("Watching for changes; Ctrl-C stops\n", stderr);
+    }
+}
+
+Outcome command_render(int argc, char **argv, GError **error)
+{
+    g_auto(Options) options = {0};
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.outputs,
+         "Write this file; its extension picks the format. Repeatable", "FILE"},
+        {"at", 0, 0, G_OPTION_ARG_STRING, &options.at,
+         "The screen time of a still; by default, the end", "TIME"},
+        {"at-world", 0, 0, G_OPTION_ARG_STRING, &options.at_world, "A still of exactly that step",
+         "TIME"},
+        {"from", 0, 0, G_OPTION_ARG_STRING, &options.from, "Only the frames from this time",
+         "TIME"},
+        {"to", 0, 0, G_OPTION_ARG_STRING, &options.to, "Only the frames before this time", "TIME"},
+        {"draft", 0, 0, G_OPTION_ARG_NONE, &options.draft, "A quick, small preview", NULL},
+        {"watch", 0, 0, G_OPTION_ARG_NONE, &options.watch,
+         "Render again whenever the scene is saved", NULL},
+        {"no-embed", 0, 0, G_OPTION_ARG_NONE, &options.no_embed,
+         "Leave the scene out of the outputs", NULL},
+        {"state", 0, 0, G_OPTION_ARG_FILENAME, &options.state, "Write the last state as CSV",
+         "FILE"},
+        {"stats", 0, 0, G_OPTION_ARG_FILENAME, &options.stats, "Write the statistics as CSV",
+         "FILE"},
+        {"data", 0, 0, G_OPTION_ARG_FILENAME, &options.data,
+         "Write the numbers behind each panel as CSV", "DIR"},
+        {"caption", 0, 0, G_OPTION_ARG_FILENAME, &options.caption,
+         "Write the caption, as .txt or .tex", "FILE"},
+        {"methods", 0, 0, G_OPTION_ARG_FILENAME, &options.methods,
+         "Write a methods paragraph, as .txt or .tex", "FILE"},
+        {0},
+    };
+    const Syntax syntax = {
+        "render INPUT [-o FILE]...",
+        "INPUT is a scene or world file, a world code, a built-in world's name, another\n"
+        "program's saved world, or one of Tropism's outputs. Without -o, writes output/NAME.mp4.\n"
+        "Formats: .mp4 .mov .webm .mkv .gif  .png .tif .pdf .svg .eps  name-%04d.png\n"
+        "         .wav .srt .vtt .framehash",
+        entries,
+        1,
+        1,
+        true};
+    g_auto(Arguments) arguments = {0};
+    if (!arguments_parse(&arguments, &syntax, argc, argv, error))
+        return OUTCOME_FAILED;
+    const char *input = arguments.operands[0];
+    if (!options.outputs && input_is_output(input))
+        return outcome_of(
+            fail_input(error, "%s: this is an output, so name the new one with -o", input));
+    if (options.watch && !g_file_test(input, G_FILE_TEST_IS_REGULAR))
+        return outcome_of(fail_input(error, "--watch: there is no file '%s' to watch", input));
+    add_selection(&arguments, &options);
+    if (options.watch)
+        watch_input(&arguments, &options);
+    return outcome_of(render_input(&arguments, &options, NULL, error));
+}

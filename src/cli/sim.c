@@ -1,0 +1,63 @@
+#include "cli/command.h"
+#include "render/input.h"
+#include "render/numbers.h"
+#include "scene/script.h"
+
+static bool read_end(const Scene *scene, const char *steps, const char *until, int64_t *step,
+                     GError **error)
+{
+    const Shot *shot = scene->shots;
+    if (scene->shot_count > 1)
+        return fail_input(
+            error, "%s: this film has %zu shots, each with its own world; give `sim` one of them",
+            scene->root->place.source, scene->shot_count);
+    if (steps && until)
+        return fail_input(error, "tropism: give --steps or --until, not both");
+    if (!steps && !until) {
+        *step = (int64_t)shot_position(shot, shot->cast.main, shot->duration);
+        return true;
+    }
+    Node *node =
+        node_new(scene->document, NODE_TEXT, (Place){.source = steps ? "--steps" : "--until"});
+    node->text = steps ? document_printf(scene->document, "%s steps", steps) : until;
+    WorldTime end;
+    const Setting row = {.type = &TYPE_WORLD_TIME, .size = sizeof end};
+    if (!setting_read(&row, node, &end, steps ? NULL : error))
+        return steps &&
+               fail_input(error, "--steps: expected a whole number of at least 0, got '%s'", steps);
+    *step = world_time_step(end, shot->cast.main->info.dt);
+    return true;
+}
+
+Outcome command_sim(int argc, char **argv, GError **error)
+{
+    g_autofree char *steps = NULL, *until = NULL, *state = NULL, *stats = NULL;
+    const GOptionEntry entries[] = {
+        {"steps", 0, 0, G_OPTION_ARG_STRING, &steps, "Run this many steps from step 0", "N"},
+        {"until", 0, 0, G_OPTION_ARG_STRING, &until, "Run to this world time", "TIME"},
+        {"state", 0, 0, G_OPTION_ARG_FILENAME, &state, "Write the last state as CSV", "FILE"},
+        {"stats", 0, 0, G_OPTION_ARG_FILENAME, &stats, "Write the statistics as CSV", "FILE"},
+        {0},
+    };
+    const Syntax syntax = {
+        "sim INPUT",
+        "Runs a world with its scene's edits, by default to the scene's end, and prints its hash.",
+        entries,
+        1,
+        1,
+        true};
+    g_auto(Arguments) arguments = {0};
+    if (!arguments_parse(&arguments, &syntax, argc, argv, error))
+        return OUTCOME_FAILED;
+    g_autoptr(Scene) scene =
+        input_load(arguments.operands[0], arguments_overrides(&arguments), error);
+    g_auto(Numbers) numbers = {0};
+    int64_t step = 0;
+    Hash hash;
+    if (!scene || !read_end(scene, steps, until, &step, error) ||
+        !numbers_open(&numbers, scene, state, stats, error) ||
+        !numbers_run(&numbers, scene->shots, arguments.engine, step, INFINITY, &hash, error))
+        return OUTCOME_FAILED;
+    printf("step %" G_GINT64_FORMAT " hash %s\n", step, hash.hex);
+    return OUTCOME_DONE;
+}

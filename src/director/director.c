@@ -1,0 +1,169 @@
+#include "director/director.h"
+
+#include "director/prepare.h"
+#include "director/stage.h"
+#include "scene/script.h"
+
+struct Director {
+    const Shot *shot;
+    size_t shot_index;
+    Rate rate;
+    Engine *engine;
+    DirectorOptions options;
+    Document *lasting, *passing; /* the memory of the whole shot, and of one frame */
+    Stage **stages;              /* for each view that is live */
+    View *fixed;
+    Study *studies;
+    bool prepared;
+    Instant reached;
+
+    GArray *voices;
+    size_t ticks, tick_count;
+};
+
+static double tick_step(const Director *director, size_t tick)
+{
+    return ceil(clock_position(&director->shot->script->clock, (double)tick / SCORE_RATE));
+}
+
+static bool arrived(void *context, Run *run, G_GNUC_UNUSED GError **error)
+{
+    Director *director = context;
+    const World *world = run_world(run);
+    const int64_t step = run_step(run);
+    for (; director->ticks < director->tick_count &&
+           tick_step(director, director->ticks) <= (double)step;
+         director->ticks++)
+        for (int s = 0; s < world->info.species; s++) {
+            const Voice voice = world->model->voice(run_params(run), run_measures(run), s);
+            g_array_append_val(director->voices, voice);
+        }
+    const HashWatcher *watcher = &director->options.watcher;
+    if (watcher->wants && watcher->wants(watcher->context, director->shot_index, step))
+        watcher->take(watcher->context, director->shot_index, step, run_hash(run));
+    return true;
+}
+
+Director *director_new(const Scene *scene, size_t shot_index, Engine *engine,
+                       DirectorOptions options, GError **error)
+{
+    const Shot *shot = &scene->shots[shot_index];
+    const GArray *plans = shot->cast.views;
+    Document *memory = document_new();
+    g_autoptr(Director) director = g_new(Director, 1);
+    *director = (Director){
+        shot,
+        shot_index,
+        scene->rate,
+        engine,
+        options,
+        .lasting = memory,
+        .stages = document_alloc(memory, plans->len * sizeof(Stage *)),
+        .fixed = document_alloc(memory, plans->len * sizeof(View)),
+        .studies = document_alloc(memory, shot->cast.studies->len * sizeof(Study)),
+        .voices = document_array(memory, sizeof(Voice)),
+        .tick_count =
+            options.sound && shot->sounds ? (size_t)ceil(shot->duration * SCORE_RATE) + 1 : 0};
+    for (guint i = 0; i < plans->len; i++) {
+        const ViewPlan *plan = &g_array_index(plans, ViewPlan, i);
+        if (plan->step != STEP_LIVE)
+            continue;
+        const RunWatcher watcher = {.arrived = i == 0 ? arrived : NULL, .context = director};
+        director->stages[i] =
+            stage_new(shot, plan->world, engine, options.world_hashes, watcher, error);
+        if (!document_keep(memory, director->stages[i], (GDestroyNotify)stage_free))
+            return NULL;
+    }
+    return g_steal_pointer(&director);
+}
+
+void director_free(Director *director)
+{
+    if (!director)
+        return;
+    document_free(director->passing);
+    document_free(director->lasting);
+    g_free(director);
+}
+
+static Frame *make_frame(Director *director, Instant instant, GError **error)
+{
+    const Shot *shot = director->shot;
+    const GArray *plans = shot->cast.views;
+    /* Rounding in the clock's integral must not take a world back. */
+    instant.position =
+        director->options.rehearse ? 0 : fmax(instant.position, director->reached.position);
+    instant.time = fmax(instant.time, director->reached.time);
+    director->reached = instant;
+    View *views = document_copy(director->passing, director->fixed, plans->len * sizeof *views);
+    for (guint i = 0; i < plans->len; i++) {
+        Instant own = instant;
+        own.position =
+            clock_snap(instant.position * shot_pace(shot, g_array_index(plans, ViewPlan, i).world));
+        if (director->stages[i] &&
+            !stage_show(director->stages[i], own, &views[i], director->passing, error))
+            return NULL;
+    }
+    const Frame frame = {shot, instant.time, views, director->studies, NULL, 0};
+    return document_copy(director->passing, &frame, sizeof frame);
+}
+
+static bool begin_frame(Director *director, GError **error)
+{
+    document_free(director->passing);
+    director->passing = document_new();
+    if (!director->prepared)
+        director->prepared =
+            prepare_shot(director->shot, director->engine, director->options.world_hashes,
+                         director->options.rehearse ? 0 : INT64_MAX, director->fixed,
+                         director->studies, director->lasting, error);
+    return director->prepared;
+}
+
+static Frame *frame_at(Director *director, double time, GError **error)
+{
+    return make_frame(director,
+                      (Instant){time, clock_position(&director->shot->script->clock, time), false},
+                      error);
+}
+
+const Frame *director_seek(Director *director, double time, GError **error)
+{
+    if (!begin_frame(director, error))
+        return NULL;
+    /* The shutter closes at the frame's own time, so the worlds never run past it. */
+    const Shutter shutter = director->shot->script->shutter;
+    const size_t count = shutter.open > 0 ? (size_t)shutter.samples - 1 : 0;
+    const double gap = shutter.open * rate_frame_time(director->rate, 1) / shutter.samples;
+    const Frame **exposures = document_alloc(director->passing, count * sizeof(Frame *));
+    for (size_t i = 0; i < count; i++) {
+        exposures[i] = frame_at(director, fmax(0, time - gap * (double)(count - i)), error);
+        if (!exposures[i])
+            return NULL;
+    }
+    Frame *frame = frame_at(director, time, error);
+    if (frame) {
+        frame->exposures = exposures;
+        frame->exposure_count = count;
+    }
+    return frame;
+}
+
+const Frame *director_seek_step(Director *director, int64_t step, GError **error)
+{
+    const Shot *shot = director->shot;
+    return begin_frame(director, error)
+               ? make_frame(director, instant_of_step(shot, shot->cast.main, step), error)
+               : NULL;
+}
+
+bool director_finish_score(Director *director, Score *score, GError **error)
+{
+    if (director->tick_count > 0 &&
+        !run_advance(stage_run(director->stages[0]),
+                     (int64_t)tick_step(director, director->tick_count - 1), 0, error))
+        return false;
+    *score = (Score){director->shot->cast.main->info.species, director->ticks,
+                     g_array_steal(director->voices, NULL)};
+    return true;
+}

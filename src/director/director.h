@@ -1,0 +1,35 @@
+/* Owns a shot's clocks: steps its worlds, applies its timeline and hands out Frames. */
+#pragma once
+
+#include "director/frame.h"
+#include "director/score.h"
+
+typedef struct Director Director;
+
+/* Told of each step that a shot's main world reaches, from 0, before that step's edits. */
+typedef struct {
+    bool (*wants)(void *context, size_t shot, int64_t step);
+    void (*take)(void *context, size_t shot, int64_t step, Hash hash);
+    void *context;
+} HashWatcher;
+
+typedef struct {
+    bool world_hashes;   /* fill View.hash */
+    bool sound;          /* keep a score */
+    bool rehearse;       /* hold the worlds at step 0, to try the layout cheaply */
+    HashWatcher watcher; /* optional */
+} DirectorOptions;
+
+Director *director_new(const Scene *scene, size_t shot, Engine *engine, DirectorOptions options,
+                       GError **error);
+void director_free(Director *director);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Director, director_free)
+
+/* The frame at a screen time from the shot's start, which is never earlier than the last. It
+   lasts until the next call. */
+const Frame *director_seek(Director *director, double time, GError **error);
+/* The frame of exactly that step of the main world, even if the shot never shows it. */
+const Frame *director_seek_step(Director *director, int64_t step, GError **error);
+
+/* Runs to the shot's end, after which there are no more frames. The caller frees `voices`. */
+bool director_finish_score(Director *director, Score *score, GError **error);

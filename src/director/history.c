@@ -1,0 +1,164 @@
+#include "director/history.h"
+
+#include "scene/script.h"
+
+#include <string.h>
+
+enum { WAKE_SNAPSHOTS = 24 };
+
+typedef struct {
+    int64_t step;
+    Snapshot *snapshot;
+} Kept;
+
+struct History {
+    const World *world;
+    int64_t stride;
+    double window;
+    GArray *samples; /* of Sample */
+
+    int64_t wake_steps, wake_stride;
+    GArray *wanted; /* of Span: the steps over which overlays need wakes */
+    GArray *wakes;  /* of Kept */
+};
+
+static void kept_clear(void *kept)
+{
+    snapshot_unref(((Kept *)kept)->snapshot);
+}
+
+static void plan_wakes(History *history, const Shot *shot)
+{
+    const double dt = history->world->info.dt;
+    for (size_t i = 0; i < shot->timeline.cue_count; i++) {
+        const Cue *cue = &shot->timeline.cues[i];
+        const int64_t steps = (int64_t)ceil(clock_snap(overlays_wake(&cue->overlays, dt) / dt));
+        if (steps == 0)
+            continue;
+        const double end = cue->over > 0 ? cue->at + cue->over + cue->fade : MAX_SECONDS;
+        const Span span = {cue, (int64_t)cue->direction->position - steps,
+                           (int64_t)clock_position(&shot->script->clock, end)};
+        g_array_append_val(history->wanted, span);
+        history->wake_steps = MAX(history->wake_steps, steps);
+    }
+    history->wake_stride = MAX(1, (history->wake_steps + WAKE_SNAPSHOTS - 1) / WAKE_SNAPSHOTS);
+}
+
+History *history_new(const Shot *shot, const World *world)
+{
+    History *history = g_new0(History, 1);
+    history->world = world;
+    history->stride = script_sample_stride(shot->script, &world->info);
+    history->window = script_window(shot->script, &world->info);
+    history->samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    history->wanted = g_array_new(FALSE, FALSE, sizeof(Span));
+    history->wakes = g_array_new(FALSE, FALSE, sizeof(Kept));
+    g_array_set_clear_func(history->wakes, kept_clear);
+    if (world == shot->cast.main)
+        plan_wakes(history, shot);
+    return history;
+}
+
+void history_free(History *history)
+{
+    if (!history)
+        return;
+    g_array_unref(history->samples);
+    g_array_unref(history->wanted);
+    g_array_unref(history->wakes);
+    g_free(history);
+}
+
+Sample sample_next(const Sample *previous, const World *world, double time,
+                   const Measures *measures)
+{
+    Sample sample = {.time = time, .measures = *measures};
+    for (int k = 0; world->model->statistics[k].key; k++) {
+        sample.peak[k] = previous ? previous->peak[k] : 0;
+        for (int s = 0; s < world->info.species; s++)
+            sample.peak[k] = fmax(sample.peak[k], measures->at[k][s]); /* which ignores NaN */
+    }
+    return sample;
+}
+
+static void record_sample(History *history, Run *run)
+{
+    GArray *samples = history->samples;
+    const double dt = history->world->info.dt, time = (double)run_step(run) * dt;
+    const Sample *previous =
+        samples->len > 0 ? &g_array_index(samples, Sample, samples->len - 1) : NULL;
+    const Sample sample = sample_next(previous, history->world, time, run_measures(run));
+    g_array_append_val(samples, sample);
+    /* The run may be a step ahead of the frame, whose window starts between two samples. */
+    if (samples->len > 2 &&
+        g_array_index(samples, Sample, 1).time < time - history->window - 2 * dt)
+        g_array_remove_index(samples, 0);
+}
+
+static bool wants_wake(const History *history, int64_t step)
+{
+    for (guint i = 0; i < history->wanted->len; i++) {
+        const Span *span = &g_array_index(history->wanted, Span, i);
+        if (step % history->wake_stride == 0 && span->first - history->wake_stride <= step &&
+            step <= span->last)
+            return true;
+    }
+    return false;
+}
+
+static bool is_stale(const History *history, const Kept *kept, int64_t step)
+{
+    return kept->step < step - history->wake_steps - history->wake_stride;
+}
+
+bool history_record(History *history, Run *run, GError **error)
+{
+    const int64_t step = run_step(run);
+    if (step % history->stride == 0)
+        record_sample(history, run);
+    if (history->wakes->len > 0 && is_stale(history, (Kept *)history->wakes->data, step - 1))
+        g_array_remove_index(history->wakes, 0);
+    if (!wants_wake(history, step))
+        return true;
+    Snapshot *snapshot = run_snapshot(run, error);
+    if (!snapshot)
+        return false;
+    const Kept kept = {step, snapshot_ref(snapshot)};
+    g_array_append_val(history->wakes, kept);
+    return true;
+}
+
+static void show_samples(const History *history, const Measures *now, View *view, Document *memory)
+{
+    const Sample *all = (const Sample *)history->samples->data;
+    size_t first = 0, end = history->samples->len;
+    while (end > 0 && all[end - 1].time > view->time)
+        end--;
+    const Sample present =
+        sample_next(end > 0 ? &all[end - 1] : NULL, history->world, view->time, now);
+    if (end > 0 && all[end - 1].time == view->time)
+        end--;
+    while (first + 1 < end && all[first + 1].time <= view->time - history->window)
+        first++;
+    Sample *samples = document_alloc(memory, (end - first + 1) * sizeof *samples);
+    memcpy(samples, all + first, (end - first) * sizeof *samples);
+    samples[end - first] = present;
+    view->samples = samples;
+    view->sample_count = end - first + 1;
+    view->window = history->window;
+}
+
+void history_show(const History *history, const Measures *now, View *view, Document *memory)
+{
+    show_samples(history, now, view, memory);
+    Wake *wakes = document_alloc(memory, history->wakes->len * sizeof *wakes);
+    view->wakes = wakes;
+    for (guint i = 0; i < history->wakes->len; i++) {
+        const Kept *kept = &g_array_index(history->wakes, Kept, i);
+        if (kept->step > view->step || is_stale(history, kept, view->step))
+            continue;
+        document_keep(memory, snapshot_ref(kept->snapshot), (GDestroyNotify)snapshot_unref);
+        wakes[view->wake_count++] = (Wake){
+            view->time - (double)kept->step * history->world->info.dt, &kept->snapshot->points};
+    }
+}

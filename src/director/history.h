@@ -1,0 +1,19 @@
+/* A world's recent past: samples of its statistics, and its points at a few earlier steps. */
+#pragma once
+
+#include "director/frame.h"
+#include "director/run.h"
+
+typedef struct History History;
+
+History *history_new(const Shot *shot, const World *world);
+void history_free(History *history);
+
+bool history_record(History *history, Run *run, GError **error);
+
+/* Fills the view's samples and wakes, for its time and step. `now` ends the samples. */
+void history_show(const History *history, const Measures *now, View *view, Document *memory);
+
+/* The sample that follows `previous`, which may be NULL. */
+Sample sample_next(const Sample *previous, const World *world, double time,
+                   const Measures *measures);

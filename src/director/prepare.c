@@ -1,0 +1,125 @@
+#include "director/prepare.h"
+
+#include "base/memory.h"
+#include "director/history.h"
+#include "director/stage.h"
+#include "scene/script.h"
+
+enum { MAX_STUDY_SAMPLES = 2000 };
+
+/* One run of one world. It serves either all that world's fixed views or one seed of a study. */
+typedef struct {
+    const World *world;
+    Document *memory;
+    GError *error;
+
+    const Edits *edits;
+    Sample *samples; /* NULL for views */
+    size_t sample_count;
+    int64_t stride, last_step;
+} Job;
+
+typedef struct {
+    const Shot *shot;
+    Engine *engine;
+    bool hashes;
+    int64_t step_limit;
+    View *views;
+    GArray *jobs;
+} Work;
+
+/* The world's fixed view that comes next after a step, or -1. */
+static int next_view(const GArray *plans, const World *world, int64_t after)
+{
+    const ViewPlan *all = (const ViewPlan *)plans->data;
+    int next = -1;
+    for (int i = 0; i < (int)plans->len; i++)
+        if (all[i].world == world && all[i].step > after &&
+            (next < 0 || all[i].step < all[next].step))
+            next = i;
+    return next;
+}
+
+static void make_views(const Work *work, Job *job)
+{
+    const GArray *plans = work->shot->cast.views;
+    g_autoptr(Stage) stage =
+        stage_new(work->shot, job->world, work->engine, work->hashes, (RunWatcher){0}, &job->error);
+    for (int i = next_view(plans, job->world, STEP_LIVE); i >= 0 && !job->error;) {
+        const int64_t step = g_array_index(plans, ViewPlan, i).step;
+        stage_show(stage, instant_of_step(work->shot, job->world, MIN(step, work->step_limit)),
+                   &work->views[i], job->memory, &job->error);
+        i = next_view(plans, job->world, step);
+    }
+}
+
+static void make_samples(const Work *work, Job *job)
+{
+    g_autoptr(Run) run =
+        run_new(job->world, job->edits, work->engine, (RunWatcher){0}, &job->error);
+    for (size_t i = 0; i < job->sample_count && !job->error; i++) {
+        const int64_t step = MIN((int64_t)i * job->stride, job->last_step);
+        if (run_advance(run, MIN(step, work->step_limit), -INFINITY, &job->error))
+            job->samples[i] = sample_next(i > 0 ? &job->samples[i - 1] : NULL, job->world,
+                                          (double)step * job->world->info.dt, run_measures(run));
+    }
+}
+
+static void do_job(void *context, size_t index, G_GNUC_UNUSED int worker)
+{
+    const Work *work = context;
+    Job *job = &g_array_index(work->jobs, Job, index);
+    (job->samples ? make_samples : make_views)(work, job);
+}
+
+static bool plan_study(Work *work, const StudyPlan *plan, Study *study, Document *memory,
+                       GError **error)
+{
+    const Shot *shot = work->shot;
+    Job job = {.edits = plan->world == shot->cast.main ? &shot->script->edits : NULL};
+    job.last_step = plan->last_step != STEP_LIVE
+                        ? plan->last_step
+                        : (int64_t)ceil(shot_position(shot, plan->world, shot->duration));
+    job.stride = script_sample_stride(shot->script, &plan->world->info);
+    job.stride *= job.last_step / job.stride / MAX_STUDY_SAMPLES + 1;
+    job.sample_count = (size_t)((job.last_step + job.stride - 1) / job.stride + 1);
+    Sample *samples = document_keep(
+        memory,
+        memory_big(job.sample_count * (size_t)plan->seeds, sizeof *samples, "a study", error),
+        g_free);
+    *study = (Study){plan->seeds, job.sample_count, samples};
+    for (int seed = 0; samples && seed < plan->seeds; seed++) {
+        job.world = plan->variants[seed];
+        job.samples = samples + (size_t)seed * job.sample_count;
+        g_array_append_val(work->jobs, job);
+    }
+    return samples != NULL;
+}
+
+bool prepare_shot(const Shot *shot, Engine *engine, bool hashes, int64_t step_limit, View *views,
+                  Study *studies, Document *memory, GError **error)
+{
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
+    Work work = {shot, engine, hashes, step_limit, views, jobs};
+    for (int i = 0; i < (int)shot->cast.views->len; i++) {
+        const World *world = g_array_index(shot->cast.views, ViewPlan, i).world;
+        if (next_view(shot->cast.views, world, STEP_LIVE) != i)
+            continue;
+        const Job job = {
+            world, .memory = document_keep(memory, document_new(), (GDestroyNotify)document_free)};
+        g_array_append_val(jobs, job);
+    }
+    for (guint i = 0; i < shot->cast.studies->len; i++)
+        if (!plan_study(&work, &g_array_index(shot->cast.studies, StudyPlan, i), &studies[i],
+                        memory, error))
+            return false;
+    engine_run(engine, jobs->len, do_job, &work);
+    bool ok = true;
+    for (guint i = 0; i < jobs->len; i++) {
+        GError *cause = g_array_index(jobs, Job, i).error;
+        if (cause)
+            g_propagate_error(ok ? error : NULL, cause);
+        ok = ok && !cause;
+    }
+    return ok;
+}

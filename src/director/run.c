@@ -1,0 +1,169 @@
+#include "director/run.h"
+
+#include <string.h>
+
+struct Run {
+    const World *world;
+    const Edits *edits;
+    RunWatcher watcher;
+    void *sim, *params;
+    int64_t step;
+    guint next_touch;
+    bool announced, configured, touched; /* at this step */
+
+    Snapshot *snapshot;
+    bool has_measures, has_hash;
+    Measures measures;
+    Hash hash;
+};
+
+Run *run_new(const World *world, const Edits *edits, Engine *engine, RunWatcher watcher,
+             GError **error)
+{
+    g_autoptr(Run) run = g_new0(Run, 1);
+    run->world = world;
+    run->edits = edits;
+    run->watcher = watcher;
+    run->params = g_memdup2(world->params, world->model->params_size);
+    run->sim = world->model->create(world->params, engine, error);
+    return run->sim ? g_steal_pointer(&run) : NULL;
+}
+
+static void forget_looks(Run *run)
+{
+    g_clear_pointer(&run->snapshot, snapshot_unref);
+    run->has_measures = run->has_hash = false;
+}
+
+void run_free(Run *run)
+{
+    if (!run)
+        return;
+    forget_looks(run);
+    if (run->sim)
+        run->world->model->destroy(run->sim);
+    g_free(run->params);
+    g_free(run);
+}
+
+/* Once a step, before whatever else changes the world. */
+static bool configure(Run *run, GError **error)
+{
+    const Model *model = run->world->model;
+    if (run->configured || !run->edits || !edits_revise_step(run->edits, run->step))
+        return true;
+    run->configured = true;
+    memcpy(run->params, run->world->params, model->params_size);
+    edits_params_at_step(run->edits, model, run->step, run->params);
+    return model->configure(run->sim, run->params, error);
+}
+
+static bool apply(Run *run, const Touch *touch, GError **error)
+{
+    const Model *model = run->world->model;
+    if (touch->kind == TOUCH_ADD)
+        return model->add(run->sim, &touch->brush, error);
+    if (touch->kind == TOUCH_ACTION)
+        return touch->action->apply(run->sim, touch->arguments, error);
+    model->erase(run->sim, &touch->brush);
+    return true;
+}
+
+static bool apply_touches(Run *run, double time, GError **error)
+{
+    for (; run->edits && run->next_touch < run->edits->touches->len; run->next_touch++) {
+        const Touch *touch = &g_array_index(run->edits->touches, Touch, run->next_touch);
+        if (touch->step > run->step || touch->time > time)
+            break;
+        if (!configure(run, error) || !apply(run, touch, error))
+            return node_locate(touch->node, error);
+        forget_looks(run);
+        run->touched = true;
+        if (run->watcher.touched)
+            run->watcher.touched(run->watcher.context, run, touch->time);
+    }
+    return true;
+}
+
+static bool take_step(Run *run, GError **error)
+{
+    const Model *model = run->world->model;
+    bool ok = configure(run, error);
+    for (guint i = 0; ok && run->edits && i < run->edits->stirs->len; i++) {
+        const Span *stir = &g_array_index(run->edits->stirs, Span, i);
+        if (stir->first <= run->step && run->step < stir->last) {
+            const Brush brush = edits_stir_brush(run->edits, stir, run->step);
+            model->stir(run->sim, &brush);
+        }
+    }
+    ok = ok && model->step(run->sim, error);
+    forget_looks(run);
+    run->step++;
+    run->announced = run->configured = run->touched = false;
+    if (!ok)
+        g_prefix_error(error, "%s: at step %" G_GINT64_FORMAT ": ",
+                       run->world->source->place.source, run->step);
+    return ok;
+}
+
+bool run_advance(Run *run, int64_t step, double time, GError **error)
+{
+    for (;;) {
+        if (!run->announced && run->watcher.arrived &&
+            !run->watcher.arrived(run->watcher.context, run, error))
+            return false;
+        run->announced = true;
+        if (run->step >= step)
+            return apply_touches(run, time, error);
+        if (!apply_touches(run, INFINITY, error) || !take_step(run, error))
+            return false;
+    }
+}
+
+const World *run_world(const Run *run)
+{
+    return run->world;
+}
+
+int64_t run_step(const Run *run)
+{
+    return run->step;
+}
+
+bool run_touched(const Run *run)
+{
+    return run->touched;
+}
+
+void *run_sim(const Run *run)
+{
+    return run->sim;
+}
+
+const void *run_params(const Run *run)
+{
+    return run->params;
+}
+
+Snapshot *run_snapshot(Run *run, GError **error)
+{
+    if (!run->snapshot)
+        run->snapshot = run->world->model->snapshot(run->sim, error);
+    return run->snapshot;
+}
+
+const Measures *run_measures(Run *run)
+{
+    if (!run->has_measures)
+        run->world->model->measure(run->sim, &run->measures);
+    run->has_measures = true;
+    return &run->measures;
+}
+
+Hash run_hash(Run *run)
+{
+    if (!run->has_hash)
+        run->hash = run->world->model->hash(run->sim);
+    run->has_hash = true;
+    return run->hash;
+}

@@ -1,0 +1,37 @@
+/* One world going forward step by step, with its edits. Where it is stopped on the way makes no
+   difference to its trajectory. */
+#pragma once
+
+#include "scene/edits.h"
+
+typedef struct Run Run;
+
+/* Both are optional. */
+typedef struct {
+    /* At every step from 0, before that step's edits. */
+    bool (*arrived)(void *context, Run *run, GError **error);
+    /* After each `add`, `erase` or action. */
+    void (*touched)(void *context, Run *run, double time);
+    void *context;
+} RunWatcher;
+
+/* `edits` may be NULL. */
+Run *run_new(const World *world, const Edits *edits, Engine *engine, RunWatcher watcher,
+             GError **error);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Goes on to a step, and applies those of its edits that show by a screen time. */
+bool run_advance(Run *run, int64_t step, double time, GError **error);
+
+const World *run_world(const Run *run);
+int64_t run_step(const Run *run);
+/* Whether anything was added, erased or placed at this step. */
+bool run_touched(const Run *run);
+void *run_sim(const Run *run);
+const void *run_params(const Run *run);
+
+/* The world as it stands. Each is worked out once, and lasts until the run moves. */
+Snapshot *run_snapshot(Run *run, GError **error);
+const Measures *run_measures(Run *run);
+Hash run_hash(Run *run);

@@ -1,0 +1,227 @@
+#include "director/tracker.h"
+
+#include "director/target.h"
+#include "scene/script.h"
+
+enum { TRAIL_POINTS = 256 };
+
+/* Screen seconds. */
+static const double FADE = 0.4;
+static const double BODY_SETTLING = 0.15; /* hides the jump when a body gains or loses members */
+static const double LONGEST_STEP = 0.1;   /* so that a pause does not undo the damping */
+
+/* Two low-pass stages that are carried along at the target's pace, so that steady motion has no
+ * lag. */
+typedef struct {
+    Point pace, middle, out;
+} Damper;
+
+typedef struct {
+    bool started;
+    Target target;
+    double gone_at;
+    Damper near, far;
+    GArray *path; /* of Fix */
+    int64_t first_step;
+} Trace;
+
+struct Tracker {
+    const Shot *shot;
+    Trace *traces;
+};
+
+Tracker *tracker_new(const Shot *shot)
+{
+    const Tracker tracker = {shot, g_new0(Trace, shot->timeline.track_count)};
+    return g_memdup2(&tracker, sizeof tracker);
+}
+
+void tracker_free(Tracker *tracker)
+{
+    if (!tracker)
+        return;
+    for (size_t i = 0; i < tracker->shot->timeline.track_count; i++) {
+        target_clear(&tracker->traces[i].target);
+        g_clear_pointer(&tracker->traces[i].path, g_array_unref);
+    }
+    g_free(tracker->traces);
+    g_free(tracker);
+}
+
+static double pull(double seconds, double damping)
+{
+    return damping > 0 ? seconds / (seconds + damping / 2) : 1;
+}
+
+static Point damp(Damper *damper, const Target *target, double share)
+{
+    const Point pace = damper->pace = point_lerp(damper->pace, target->moved, share);
+    damper->middle = point_lerp((Point){damper->middle.x + pace.x, damper->middle.y + pace.y},
+                                target->center, share);
+    return damper->out = point_lerp((Point){damper->out.x + pace.x, damper->out.y + pace.y},
+                                    damper->middle, share);
+}
+
+static bool start(Trace *trace, const Tracking *tracking, Run *run, const Points *before,
+                  GError **error)
+{
+    if (!target_choose(&trace->target, tracking, run, error))
+        return false;
+    const Target *target = &trace->target;
+    Fix fix = {target->center, target->center, target->radius, target->radius};
+    trace->started = true;
+    trace->gone_at = INFINITY;
+    trace->near = trace->far = (Damper){.middle = target->center, .out = target->center};
+    trace->path = g_array_new(FALSE, FALSE, sizeof(Fix));
+    trace->first_step = run_step(run);
+    g_array_append_val(trace->path, fix);
+    const ptrdiff_t index = before && !target->members ? points_find(before, target->id) : -1;
+    if (index >= 0) {
+        fix.position = fix.steady = space_unwrap(run_world(run)->info.space, fix.position,
+                                                 (Point){before->x[index], before->y[index]});
+        g_array_prepend_val(trace->path, fix);
+        trace->first_step--;
+    }
+    return true;
+}
+
+bool tracker_start(Tracker *tracker, double time, Run *run, const Points *before, GError **error)
+{
+    const Timeline *timeline = &tracker->shot->timeline;
+    for (size_t i = 0; i < timeline->track_count && timeline->tracks[i].at <= time; i++)
+        if (!tracker->traces[i].started &&
+            !start(&tracker->traces[i], &timeline->tracks[i], run, before, error))
+            return false;
+    return true;
+}
+
+static void extend(Trace *trace, const Tracking *tracking, double seconds, double dt)
+{
+    const Target *target = &trace->target;
+    const Fix last = g_array_index(trace->path, Fix, trace->path->len - 1);
+    const double near = pull(seconds, target->members ? BODY_SETTLING : 0),
+                 far = pull(seconds, tracking->damping);
+    const double radius = lerp(last.radius, target->radius, near);
+    const Fix fix = {damp(&trace->near, target, near), damp(&trace->far, target, far), radius,
+                     lerp(last.steady_radius, radius, pull(seconds, 4 * tracking->damping))};
+    g_array_append_val(trace->path, fix);
+    const double needed = world_time_steps(tracking->trail, dt) + 4;
+    if (trace->path->len > 2 * needed) {
+        const guint spent = trace->path->len - (guint)needed;
+        g_array_remove_range(trace->path, 0, spent);
+        trace->first_step += spent;
+    }
+}
+
+bool tracker_record(Tracker *tracker, Run *run, GError **error)
+{
+    const Timeline *timeline = &tracker->shot->timeline;
+    const Clock *clock = &tracker->shot->script->clock;
+    const double step = (double)run_step(run);
+    for (size_t i = 0; i < timeline->track_count; i++) {
+        Trace *trace = &tracker->traces[i];
+        const Tracking *tracking = &timeline->tracks[i];
+        if (!trace->started || trace->target.gone)
+            continue;
+        if (!target_update(&trace->target, tracking, run, error))
+            return false;
+        if (trace->target.gone) {
+            trace->gone_at = clock_leaves(clock, step - 1);
+            continue;
+        }
+        const bool damped = tracking->damping > 0 || trace->target.members;
+        const double seconds =
+            damped ? fmin(LONGEST_STEP, clock_reaches(clock, step) - clock_leaves(clock, step - 1))
+                   : 0;
+        extend(trace, tracking, seconds, run_world(run)->info.dt);
+    }
+    return true;
+}
+
+void tracker_confirm(Tracker *tracker, Run *run, double time)
+{
+    for (size_t i = 0; i < tracker->shot->timeline.track_count; i++) {
+        Trace *trace = &tracker->traces[i];
+        if (!trace->started || trace->target.gone)
+            continue;
+        target_confirm(&trace->target, run);
+        if (trace->target.gone)
+            trace->gone_at = time;
+    }
+}
+
+static double last_step(const Trace *trace)
+{
+    return (double)(trace->first_step + trace->path->len - 1);
+}
+
+static Fix trace_fix(const Trace *trace, double position)
+{
+    const double along = CLAMP(position, (double)trace->first_step, last_step(trace));
+    const double share = along - floor(along);
+    const Fix *from = &g_array_index(trace->path, Fix, (int64_t)along - trace->first_step),
+              *to = from + (share > 0);
+    return (Fix){point_lerp(from->position, to->position, share),
+                 point_lerp(from->steady, to->steady, share), lerp(from->radius, to->radius, share),
+                 lerp(from->steady_radius, to->steady_radius, share)};
+}
+
+Fix tracker_fix(const Tracker *tracker, int track, double position)
+{
+    return trace_fix(&tracker->traces[track], position);
+}
+
+/* Its inner points stay at the same steps from frame to frame, so that the line does not crawl. */
+static void show_trail(const Trace *trace, double length, double position, Track *track,
+                       Document *memory)
+{
+    const double oldest = fmax(position - length, (double)trace->first_step),
+                 newest = fmin(position, last_step(trace));
+    if (oldest >= newest)
+        return;
+    Point *points = document_alloc(memory, (TRAIL_POINTS + 2) * sizeof *points);
+    float *ages = document_alloc(memory, (TRAIL_POINTS + 2) * sizeof *ages);
+    const Point head = trace_fix(trace, newest).position;
+    const double stride = ceil(length / TRAIL_POINTS);
+    for (double step = oldest;; step = fmin(newest, (floor(step / stride) + 1) * stride)) {
+        const Point point = trace_fix(trace, step).position;
+        points[track->trail_count] =
+            (Point){point.x - head.x + track->position.x, point.y - head.y + track->position.y};
+        ages[track->trail_count++] = (float)((position - step) / length);
+        if (step == newest)
+            break;
+    }
+    track->trail = points;
+    track->trail_age = ages;
+}
+
+static double opacity(const Trace *trace, const Tracking *tracking, double time)
+{
+    const double coming =
+        tracking->at > 0 ? (time - tracking->at) / FADE : 1; /* the first frame is whole */
+    const double going = 1 - (time - fmin(tracking->end, trace->gone_at)) / FADE;
+    return fmax(0, fmin(1, fmin(coming, going)));
+}
+
+void tracker_show(const Tracker *tracker, double time, double position, View *view,
+                  Document *memory)
+{
+    const Timeline *timeline = &tracker->shot->timeline;
+    Track *tracks = document_alloc(memory, timeline->track_count * sizeof *tracks);
+    for (size_t i = 0; i < timeline->track_count; i++) {
+        const Trace *trace = &tracker->traces[i];
+        if (!trace->started)
+            continue;
+        const Fix fix = trace_fix(trace, position);
+        tracks[i] = (Track){.opacity = opacity(trace, &timeline->tracks[i], time),
+                            .alive = time < trace->gone_at,
+                            .id = trace->target.id,
+                            .species = trace->target.species,
+                            .position = space_wrap(view->info.space, fix.position),
+                            .radius = fix.radius};
+        show_trail(trace, world_time_steps(timeline->tracks[i].trail, view->info.dt), position,
+                   &tracks[i], memory);
+    }
+    view->tracks = tracks;
+    view->track_count = timeline->track_count;
+}

@@ -1,0 +1,29 @@
+/* The paths of a shot's tracks. They are worked out step by step, so no frame rate changes them. */
+#pragma once
+
+#include "director/frame.h"
+#include "director/run.h"
+
+typedef struct Tracker Tracker;
+
+/* A track at one step. Its points do not jump at the wrap. */
+typedef struct {
+    Point position;
+    Point steady; /* damped, for the camera */
+    double radius, steady_radius;
+} Fix;
+
+Tracker *tracker_new(const Shot *shot);
+void tracker_free(Tracker *tracker);
+
+/* Starts the tracks that are due by a screen time. `before` is the step before the run's, if the
+   time lies between the two, and otherwise NULL. */
+bool tracker_start(Tracker *tracker, double time, Run *run, const Points *before, GError **error);
+bool tracker_record(Tracker *tracker, Run *run, GError **error);
+void tracker_confirm(Tracker *tracker, Run *run, double time);
+
+/* At a position in steps. A track that is gone stays where it was last seen. */
+Fix tracker_fix(const Tracker *tracker, int track, double position);
+
+void tracker_show(const Tracker *tracker, double time, double position, View *view,
+                  Document *memory);

@@ -1,0 +1,61 @@
+#include "render/input.h"
+
+#include "base/files.h"
+#include "base/yaml.h"
+#include "media/embedded.h"
+
+#include <string.h>
+
+bool input_is_output(const char *input)
+{
+    return embedded_possible(input) && g_file_test(input, G_FILE_TEST_EXISTS);
+}
+
+static Node *read_embedded(Document *document, const char *path, GError **error)
+{
+    g_autofree char *text = embedded_read(path, error);
+    Place place = file_place(document, path);
+    document_add_input(document, (Input){place.source, NULL});
+    place.source = document_printf(document, "%s (its scene)", path);
+    return text ? yaml_read(document, text, strlen(text), place, error) : NULL;
+}
+
+/* For output/NAME.mp4. A code or a link has no name of its own. */
+static char *name_of(const char *input)
+{
+    const bool is_word = input[strcspn(input, ".#")] == '\0';
+    if (!is_word && !g_file_test(input, G_FILE_TEST_EXISTS))
+        return g_strdup("world");
+    char *name = g_path_get_basename(input);
+    char *dot = strrchr(name, '.');
+    if (dot && dot != name)
+        *dot = '\0';
+    return name;
+}
+
+Scene *input_load(const char *input, const char *const *overrides, GError **error)
+{
+    g_autoptr(Document) document = document_new();
+    Node *given = node_new(document, NODE_TEXT, (Place){.source = "tropism"});
+    given->text = document_printf(document, "%s", input);
+    Node *root =
+        input_is_output(input) ? read_embedded(document, input, error) : world_fetch(given, error);
+    if (!root)
+        return NULL;
+    g_steal_pointer(&document); /* the scene's from here */
+    g_autofree char *name = name_of(input);
+    return scene_read(root, name, overrides, error);
+}
+
+bool input_spared(const Scene *scene, const char *path, GError **error)
+{
+    size_t count;
+    const Input *inputs = document_inputs(scene->document, &count);
+    for (size_t i = 0; i < count; i++)
+        if (file_same(inputs[i].path, path))
+            return fail_input(
+                error,
+                "%s: this run reads that file, so it will not write over it; choose another name",
+                path);
+    return true;
+}

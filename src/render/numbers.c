@@ -1,0 +1,84 @@
+#include "render/numbers.h"
+
+#include "base/number.h"
+#include "director/run.h"
+#include "render/input.h"
+#include "scene/script.h"
+
+static bool open_one(Output **output, const Scene *scene, const char *path, GError **error)
+{
+    if (path && input_spared(scene, path, error))
+        *output = output_open(path, error);
+    return !path || *output;
+}
+
+bool numbers_open(Numbers *numbers, const Scene *scene, const char *state, const char *stats,
+                  GError **error)
+{
+    if (state && g_strcmp0(state, stats) == 0)
+        return fail_input(error, "%s: --state and --stats need a file each", state);
+    return open_one(&numbers->state, scene, state, error) &&
+           open_one(&numbers->stats, scene, stats, error);
+}
+
+void numbers_clear(Numbers *numbers)
+{
+    g_clear_pointer(&numbers->state, output_free);
+    g_clear_pointer(&numbers->stats, output_free);
+}
+
+static void write_header(const Model *model, FILE *csv)
+{
+    fputs("time,species", csv);
+    for (const Statistic *statistic = model->statistics; statistic->key; statistic++)
+        fprintf(csv, ",%s", statistic->key);
+    fputc('\n', csv);
+}
+
+/* An undefined value is an empty cell. */
+static void write_sample(Run *run, FILE *csv)
+{
+    const World *world = run_world(run);
+    char time[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(time, sizeof time, "%.13g", (double)run_step(run) * world->info.dt);
+    for (int s = 0; s < world->info.species; s++) {
+        fprintf(csv, "%s,%c", time, 'A' + s);
+        for (int k = 0; world->model->statistics[k].key; k++) {
+            const double value = run_measures(run)->at[k][s];
+            fprintf(csv, ",%s", isnan(value) ? "" : number_format(value).text);
+        }
+        fputc('\n', csv);
+    }
+}
+
+static bool run_sampled(Run *run, const Shot *shot, int64_t last_step, Output *stats,
+                        GError **error)
+{
+    const World *world = run_world(run);
+    FILE *csv = output_stream(stats);
+    write_header(world->model, csv);
+    const int64_t stride = script_sample_stride(shot->script, &world->info);
+    for (int64_t step = 0; step < last_step && !ferror(csv); step += stride) {
+        if (!run_advance(run, step, INFINITY, error))
+            return false;
+        write_sample(run, csv);
+    }
+    return !ferror(csv) || output_commit(stats, error);
+}
+
+bool numbers_run(Numbers *numbers, const Shot *shot, Engine *engine, int64_t step, double time,
+                 Hash *hash, GError **error)
+{
+    const World *world = shot->cast.main;
+    g_autoptr(Run) run = run_new(world, &shot->script->edits, engine, (RunWatcher){0}, error);
+    if (!run || (numbers->stats && !run_sampled(run, shot, step, numbers->stats, error)) ||
+        !run_advance(run, step, time, error))
+        return false;
+    *hash = run_hash(run);
+    if (numbers->stats)
+        write_sample(run, output_stream(numbers->stats));
+    if (numbers->state)
+        world->model->write_state(run_sim(run), output_stream(numbers->state));
+    return (!numbers->stats || output_commit(numbers->stats, error)) &&
+           (!numbers->state || output_commit(numbers->state, error));
+}

@@ -1,0 +1,69 @@
+#include "render/passages.h"
+
+#include "draw/text.h"
+#include "render/player.h"
+
+#include <string.h>
+
+static int by_time(const void *a, const void *b)
+{
+    const Passage *first = a, *second = b;
+    return (first->from > second->from) - (first->from < second->from);
+}
+
+static const char *said(const Cue *cue)
+{
+    return cue->overlays.say ? cue->overlays.say->text : NULL;
+}
+
+static const char *chapter(const Cue *cue)
+{
+    return cue->chapter;
+}
+
+/* Still in markup. */
+static List gather(const Scene *scene, const char *(*text_of)(const Cue *), Document *memory)
+{
+    GArray *passages = document_array(memory, sizeof(Passage));
+    for (const Shot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++)
+        for (size_t i = 0; i < shot->timeline.cue_count; i++) {
+            const Cue *cue = &shot->timeline.cues[i];
+            const double end = text_of == said ? shot->duration : scene->duration - shot->offset;
+            const Passage passage = {shot->offset + cue->at,
+                                     shot->offset + fmin(cue->at + cue->over, end), text_of(cue)};
+            if (passage.text && cue->at < end)
+                g_array_append_val(passages, passage);
+        }
+    g_array_sort(passages, by_time);
+    return (List){passages->data, passages->len};
+}
+
+bool passages_subtitles(const Scene *scene, Engine *engine, Document *memory, List *subtitles,
+                        GError **error)
+{
+    *subtitles = gather(scene, said, memory);
+    g_autoptr(Player) player = NULL;
+    for (size_t i = 0; i < subtitles->count; i++) {
+        Passage *passage = (Passage *)subtitles->items + i;
+        g_autofree char *as_written = text_plain(passage->text, NULL);
+        const bool may_be_live = g_regex_match_simple("\\{[A-Za-z]", as_written, 0, 0);
+        if (may_be_live && !player)
+            player = player_new(scene, engine, (PlayerOptions){0}, error);
+        if (may_be_live && (!player || !player_seek(player, passage->from, error)))
+            return false;
+        passage->text = document_keep(
+            memory, text_plain(passage->text, may_be_live ? player_frame(player) : NULL), g_free);
+    }
+    return true;
+}
+
+List passages_chapters(const Scene *scene, Document *memory)
+{
+    const List chapters = gather(scene, chapter, memory);
+    Passage *passages = chapters.items;
+    for (size_t i = 0; i < chapters.count; i++) {
+        passages[i].to = i + 1 < chapters.count ? passages[i + 1].from : scene->duration;
+        passages[i].text = document_keep(memory, text_plain(passages[i].text, NULL), g_free);
+    }
+    return chapters;
+}

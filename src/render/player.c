@@ -1,0 +1,198 @@
+#include "render/player.h"
+
+#include "render/dissolve.h"
+
+#include <string.h>
+
+/* A shot while it is on screen. */
+typedef struct {
+    Director *director;
+    Painter *painter;
+    const Frame *frame;
+} Reel;
+
+struct Player {
+    const Scene *scene;
+    Engine *engine;
+    PlayerOptions options;
+    Reel *reels;
+    size_t first_open; /* the shots before it are over, and hold no memory but their scores */
+    size_t current;
+    Picture *mixed;
+    Score *scores;
+    Soundtrack *soundtrack;
+};
+
+static bool ready_painter(Player *player, size_t shot, GError **error)
+{
+    Reel *reel = &player->reels[shot];
+    if (!reel->painter)
+        reel->painter =
+            painter_new(player->scene, &player->scene->shots[shot], player->engine, error);
+    return reel->painter != NULL;
+}
+
+static bool ready_director(Player *player, size_t shot, GError **error)
+{
+    Reel *reel = &player->reels[shot];
+    if (!reel->director)
+        reel->director = director_new(player->scene, shot, player->engine, player->options, error);
+    return reel->director != NULL;
+}
+
+static void close_reel(Reel *reel)
+{
+    painter_free(reel->painter);
+    director_free(reel->director);
+    *reel = (Reel){0};
+}
+
+Player *player_new(const Scene *scene, Engine *engine, PlayerOptions options, GError **error)
+{
+    g_autoptr(Player) player = g_new(Player, 1);
+    *player = (Player){scene, engine, options, g_new0(Reel, scene->shot_count),
+                       .scores = g_new0(Score, scene->shot_count)};
+    /* A font that only the last shot lacks must not fail an hour into the film. */
+    for (size_t shot = scene->shot_count; shot-- > 0;) {
+        if (!ready_painter(player, shot, error))
+            return NULL;
+        if (shot > 0)
+            close_reel(&player->reels[shot]);
+    }
+    return g_steal_pointer(&player);
+}
+
+void player_free(Player *player)
+{
+    if (!player)
+        return;
+    soundtrack_free(player->soundtrack);
+    for (size_t shot = 0; shot < player->scene->shot_count; shot++) {
+        close_reel(&player->reels[shot]);
+        g_free((Voice *)player->scores[shot].voices);
+    }
+    picture_free(player->mixed);
+    g_free(player->scores);
+    g_free(player->reels);
+    g_free(player);
+}
+
+static bool close_reels_before(Player *player, size_t end, GError **error)
+{
+    for (; player->first_open < end; player->first_open++) {
+        const size_t shot = player->first_open;
+        if (player->options.sound && player->scene->shots[shot].sounds &&
+            (!ready_director(player, shot, error) ||
+             !director_finish_score(player->reels[shot].director, &player->scores[shot], error)))
+            return false;
+        close_reel(&player->reels[shot]);
+    }
+    return true;
+}
+
+/* To the nanosecond after a cut, so that a shot's own round times stay round. */
+static double time_in_shot(const Shot *shot, double time)
+{
+    return shot->offset > 0 ? rint((time - shot->offset) * 1e9) / 1e9 : time;
+}
+
+bool player_seek(Player *player, double time, GError **error)
+{
+    const Shot *shots = player->scene->shots;
+    const size_t current = player->current = scene_shot_at(player->scene, time);
+    const bool dissolving = time_in_shot(&shots[current], time) < shots[current].dissolve;
+    if (!close_reels_before(player, current - dissolving, error))
+        return false;
+    for (size_t shot = player->first_open; shot <= current; shot++) {
+        if (!ready_painter(player, shot, error) || !ready_director(player, shot, error))
+            return false;
+        Reel *reel = &player->reels[shot];
+        reel->frame = director_seek(reel->director, time_in_shot(&shots[shot], time), error);
+        if (!reel->frame)
+            return false;
+    }
+    return true;
+}
+
+bool player_seek_step(Player *player, int64_t step, GError **error)
+{
+    if (!ready_director(player, 0, error))
+        return false;
+    player->reels->frame = director_seek_step(player->reels->director, step, error);
+    return player->reels->frame != NULL;
+}
+
+bool player_seek_still(Player *player, GError **error)
+{
+    const Scene *scene = player->scene;
+    const WorldTime *at_world = scene->selection.at_world;
+    return at_world ? player_seek_step(player,
+                                       world_time_step(*at_world, scene->shots->cast.main->info.dt),
+                                       error)
+                    : player_seek(player, scene_still_time(scene), error);
+}
+
+const Frame *player_frame(const Player *player)
+{
+    return player->reels[player->current].frame;
+}
+
+Painter *player_painter(const Player *player)
+{
+    return player->reels[player->current].painter;
+}
+
+Hash player_world_hash(const Player *player)
+{
+    const Frame *frame = player_frame(player);
+    const guint count = frame->shot->cast.views->len;
+    if (count == 1)
+        return frame->views->hash;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint i = 0; i < count; i++)
+        g_checksum_update(checksum, (const guchar *)frame->views[i].hash.hex, -1);
+    return hash_from_checksum(checksum);
+}
+
+static bool player_dissolving(const Player *player)
+{
+    return player->first_open < player->current;
+}
+
+const Picture *player_picture(Player *player, GError **error)
+{
+    const Reel *coming = &player->reels[player->current],
+               *going = &player->reels[player->first_open];
+    const Picture *to = painter_paint(coming->painter, coming->frame, error);
+    if (!to || !player_dissolving(player))
+        return to;
+    const Picture *from = painter_paint(going->painter, going->frame, error);
+    if (from && !player->mixed)
+        player->mixed = picture_new(to->width, to->height, error);
+    if (!from || !player->mixed)
+        return NULL;
+    picture_dissolve(player->mixed, from, to, coming->frame->time / coming->frame->shot->dissolve);
+    return player->mixed;
+}
+
+bool player_draw(Player *player, cairo_t *cr, GError **error)
+{
+    const Reel *coming = &player->reels[player->current],
+               *going = &player->reels[player->first_open];
+    if (!painter_draw(going->painter, going->frame, cr, error))
+        return false;
+    if (!player_dissolving(player))
+        return true;
+    cairo_push_group(cr);
+    const bool ok = painter_draw(coming->painter, coming->frame, cr, error);
+    cairo_pop_group_to_source(cr);
+    cairo_paint_with_alpha(cr, coming->frame->time / coming->frame->shot->dissolve);
+    return ok;
+}
+
+Soundtrack *player_soundtrack(Player *player, GError **error)
+{
+    if (!player->soundtrack && close_reels_before(player, player->scene->shot_count, error))
+        player->soundtrack = soundtrack_new(player->scene, player->scores, error);
+    return player->soundtrack;
+}

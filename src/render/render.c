@@ -1,0 +1,221 @@
+#include "render/render.h"
+
+#include "base/output.h"
+#include "render/input.h"
+#include "render/numbers.h"
+#include "render/passages.h"
+#include "render/player.h"
+#include "scene/embed.h"
+#include "scene/script.h"
+
+#include <string.h>
+
+typedef struct {
+    const FormatInfo *format;
+    Sink *sink;
+} Outlet;
+
+typedef struct {
+    const Scene *scene;
+    const Order *order;
+    Document *memory;
+    Plan plan;
+    Outlet *outlets; /* ended by a zeroed one */
+    Numbers numbers;
+    Output *prose[2]; /* by Prose */
+    /* What any output needs. */
+    bool frames, still, sound, subtitles, hashes;
+} Job;
+
+static bool check_paths(const Job *job, GError **error)
+{
+    const Order *order = job->order;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (const char *const *path = order->outputs; *path; path++)
+        g_ptr_array_add(paths, (char *)*path);
+    const char *const others[] = {order->state, order->stats, order->caption, order->methods};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i])
+            g_ptr_array_add(paths, (char *)others[i]);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        if (!input_spared(job->scene, paths->pdata[i], error))
+            return false;
+        if (!g_hash_table_add(seen, g_canonicalize_filename(paths->pdata[i], NULL)))
+            return fail_input(error, "%s: named twice as an output", (const char *)paths->pdata[i]);
+    }
+    return true;
+}
+
+static bool open_outlet(Job *job, Outlet *outlet, const char *path, GError **error)
+{
+    outlet->format = format_of(path, error);
+    if (outlet->format)
+        outlet->sink = document_keep(job->memory, sink_open(path, &job->plan, error),
+                                     (GDestroyNotify)sink_free);
+    if (!outlet->sink)
+        return false;
+    job->frames |= outlet->format->takes == TAKES_FRAMES;
+    job->still |= outlet->format->takes == TAKES_STILL || outlet->format->takes == TAKES_PAGE;
+    job->sound |= outlet->format->sound && soundtrack_wanted(job->scene);
+    job->subtitles |= outlet->format->subtitles;
+    job->hashes |= outlet->format->world_hashes;
+    return true;
+}
+
+static bool open_prose(Job *job, Prose prose, const char *path, GError **error)
+{
+    if (path)
+        job->prose[prose] =
+            document_keep(job->memory, output_open(path, error), (GDestroyNotify)output_free);
+    return !path || job->prose[prose];
+}
+
+static bool open_outputs(Job *job, GError **error)
+{
+    const Scene *scene = job->scene;
+    const Order *order = job->order;
+    const FrameRange range = scene_frames(scene);
+    job->plan = (Plan){.scene = scene,
+                       .first_frame = range.first,
+                       .frame_count = range.count,
+                       .engine = order->engine};
+    job->still = order->data_folder || order->caption || order->methods;
+    if (!check_paths(job, error))
+        return false;
+    if (scene->selection.embed &&
+        !(job->plan.embedded = document_keep(job->memory, embed_scene(scene, error), g_free)))
+        return false;
+    for (size_t i = 0; order->outputs[i]; i++)
+        if (!open_outlet(job, &job->outlets[i], order->outputs[i], error))
+            return false;
+    return numbers_open(&job->numbers, scene, order->state, order->stats, error) &&
+           open_prose(job, PROSE_CAPTION, order->caption, error) &&
+           open_prose(job, PROSE_METHODS, order->methods, error);
+}
+
+static bool send_picture(const Job *job, Player *player, Takes takes, int64_t frame, GError **error)
+{
+    const Picture *picture = NULL;
+    for (const Outlet *outlet = job->outlets; outlet->sink; outlet++) {
+        if (outlet->format->takes != takes)
+            continue;
+        picture = picture ? picture : player_picture(player, error);
+        if (!picture ||
+            !sink_picture(outlet->sink, picture, frame, player_world_hash(player), error))
+            return false;
+    }
+    return true;
+}
+
+static bool send_still(const Job *job, Player *player, GError **error)
+{
+    if (!player_seek_still(player, error) || !send_picture(job, player, TAKES_STILL, 0, error))
+        return false;
+    for (const Outlet *outlet = job->outlets; outlet->sink; outlet++)
+        if (outlet->format->takes == TAKES_PAGE &&
+            !player_draw(player, sink_page(outlet->sink), error))
+            return false;
+    for (Prose prose = PROSE_CAPTION; prose <= PROSE_METHODS; prose++) {
+        if (!job->prose[prose])
+            continue;
+        const bool latex = g_str_has_suffix(output_target(job->prose[prose]), ".tex");
+        g_autofree char *text =
+            painter_prose(player_painter(player), player_frame(player), prose, latex);
+        fprintf(output_stream(job->prose[prose]), "%s\n", g_strchomp(text));
+    }
+    const char *folder = job->order->data_folder;
+    return !folder ||
+           painter_write_data(player_painter(player), player_frame(player), folder, error);
+}
+
+/* A player only goes forwards, and a blurred or step-exact still reaches back before its time. */
+static bool still_needs_own_run(const Job *job)
+{
+    bool blurred = false;
+    for (size_t i = 0; i < job->scene->shot_count; i++)
+        blurred |= job->scene->shots[i].script->shutter.open > 0;
+    return (job->frames || job->sound) && (blurred || job->scene->selection.at_world);
+}
+
+static bool send_pictures(const Job *job, Player *player, GError **error)
+{
+    const Progress *progress = &job->order->progress;
+    bool still_due = job->still;
+    if (still_due && still_needs_own_run(job)) {
+        g_autoptr(Player) own =
+            player_new(job->scene, job->order->engine, (PlayerOptions){0}, error);
+        if (!own || !send_still(job, own, error))
+            return false;
+        still_due = false;
+    }
+    for (int64_t i = 0; job->frames && i < job->plan.frame_count; i++) {
+        const int64_t frame = job->plan.first_frame + i;
+        const double time = rate_frame_time(job->scene->rate, frame);
+        if (still_due && scene_still_time(job->scene) <= time) {
+            if (!send_still(job, player, error))
+                return false;
+            still_due = false;
+        }
+        if (!player_seek(player, time, error) ||
+            !send_picture(job, player, TAKES_FRAMES, frame, error))
+            return false;
+        if (progress->report)
+            progress->report(progress->context, i + 1, job->plan.frame_count);
+    }
+    return !still_due || send_still(job, player, error);
+}
+
+/* The state is that of the still if there is one, and otherwise that at the end of the range. */
+static bool write_numbers(Job *job, GError **error)
+{
+    const Scene *scene = job->scene;
+    const Selection *selection = &scene->selection;
+    if (!job->numbers.state && !job->numbers.stats)
+        return true;
+    const double time = selection->to && !selection->at ? fmin(*selection->to, scene->duration)
+                                                        : scene_still_time(scene);
+    const Shot *shot = &scene->shots[scene_shot_at(scene, time)];
+    const World *world = shot->cast.main;
+    const int64_t step = selection->at_world
+                             ? world_time_step(*selection->at_world, world->info.dt)
+                             : (int64_t)shot_position(shot, world, time - shot->offset);
+    Hash hash;
+    return numbers_run(&job->numbers, shot, job->order->engine, step,
+                       selection->at_world ? INFINITY : time - shot->offset, &hash, error);
+}
+
+static bool finish_outputs(Job *job, Player *player, GError **error)
+{
+    Extras extras = {.chapters = passages_chapters(job->scene, job->memory)};
+    if (job->sound && !(extras.soundtrack = player_soundtrack(player, error)))
+        return false;
+    if (job->subtitles &&
+        !passages_subtitles(job->scene, job->order->engine, job->memory, &extras.subtitles, error))
+        return false;
+    for (const Outlet *outlet = job->outlets; outlet->sink; outlet++)
+        if (!sink_finish(outlet->sink, &extras, error))
+            return false;
+    for (Prose prose = PROSE_CAPTION; prose <= PROSE_METHODS; prose++)
+        if (job->prose[prose] && !output_commit(job->prose[prose], error))
+            return false;
+    return write_numbers(job, error);
+}
+
+static bool play(Job *job, GError **error)
+{
+    const PlayerOptions options = {.world_hashes = job->hashes, .sound = job->sound};
+    g_autoptr(Player) player = player_new(job->scene, job->order->engine, options, error);
+    return player && send_pictures(job, player, error) && finish_outputs(job, player, error);
+}
+
+bool render(const Scene *scene, const Order *order, GError **error)
+{
+    Job job = {scene, order, .memory = document_new()};
+    job.outlets =
+        document_alloc(job.memory, (g_strv_length((GStrv)order->outputs) + 1) * sizeof(Outlet));
+    const bool ok = open_outputs(&job, error) && play(&job, error);
+    numbers_clear(&job.numbers);
+    document_free(job.memory);
+    return ok;
+}

@@ -1,0 +1,21 @@
+/* The pipeline: one run of a scene into any number of outputs. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    void (*report)(void *context, int64_t done, int64_t total); /* in frames; optional */
+    void *context;
+} Progress;
+
+typedef struct {
+    const char *const *outputs; /* NULL-ended */
+    /* All of these are optional. The last three tell of the still's moment. */
+    const char *state, *stats;
+    const char *data_folder;
+    const char *caption, *methods; /* LaTeX if the name ends in .tex */
+    Engine *engine;
+    Progress progress;
+} Order;
+
+bool render(const Scene *scene, const Order *order, GError **error);
