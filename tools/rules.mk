@@ -27,7 +27,7 @@ TESTS := $(call programs,$(call only,$(call find,tests,test_*.c)))
 BENCHES := $(call programs,$(call only,$(call find,tests,bench_*.c)))
 TOOLS := $(call programs,$(call find,tests,tool_*.c))
 SUPPORT_SOURCES := $(shell find tests -name '*.c' ! -name 'test_*' ! -name 'bench_*' ! -name 'tool_*')
-PRODUCT := $(if $(CLI),$(BUILD)/tropism)
+PRODUCT := $(if $(wildcard src/media/sink.c),$(if $(wildcard src/scene/import.c),$(BUILD)/tropism))
 FILES ?= $(call find,src tests,*.[ch])
 
 .PHONY: test bench lint format reference always
