@@ -12,6 +12,7 @@ typedef struct {
     Capture *capture;
     Player *player;
     GArray *ingredients, *milestones;
+    size_t shots_over;
 } Session;
 
 static int compare_times(const void *a, const void *b)
@@ -94,8 +95,7 @@ static void place_regions(const Session *session, Still *still)
         regions[i] = g_array_index(found, Region, i);
         regions[i].box = reduced(regions[i].box, reduction);
     }
-    still->ignored = document_keep(scene->document, g_array_new(FALSE, FALSE, sizeof(PixelBox)),
-                                   (GDestroyNotify)g_array_unref);
+    still->ignored = document_array(scene->document, sizeof(PixelBox));
     for (size_t i = 0; i < scene->checks.ignored.count; i++) {
         const Ignored *ignored = (const Ignored *)scene->checks.ignored.items + i;
         const PixelBox box = reduced(ignored->box, reduction);
@@ -126,6 +126,21 @@ static bool take_drawing(Session *session, Checkpoint *checkpoint, Still *still,
     return true;
 }
 
+/* The player would leap over a shot, or the rest of one, that has no checkpoint. */
+static bool play_until(Session *session, double time, GError **error)
+{
+    const Scene *scene = session->scene;
+    for (; session->shots_over + 1 < scene->shot_count; session->shots_over++) {
+        const Shot *shot = &scene->shots[session->shots_over];
+        const double last_moment = shot->offset + shot->duration - 1e-6;
+        if (last_moment > time)
+            break;
+        if (!player_seek(session->player, last_moment, error))
+            return false;
+    }
+    return player_seek(session->player, time, error);
+}
+
 static const Node *blame_checks(const Scene *scene, const char *key)
 {
     return node_blame(node_blame(scene->root, "test"), key);
@@ -146,7 +161,7 @@ static bool take_checkpoints(Session *session, bool draws, GError **error)
     session->capture->stills = stills;
     for (guint i = 0; i < times->len; i++) {
         const double at = g_array_index(times, double, i);
-        if (!player_seek(session->player, at, error))
+        if (!play_until(session, at, error))
             return false;
         const Frame *frame = player_frame(session->player);
         const Hash world = player_world_hash(session->player);
@@ -156,7 +171,7 @@ static bool take_checkpoints(Session *session, bool draws, GError **error)
         if (draws && !take_drawing(session, &checkpoints[i], &stills[i], error))
             return false;
     }
-    return player_seek(session->player, scene->duration, error);
+    return play_until(session, scene->duration, error);
 }
 
 /* A mistyped name would otherwise ignore nothing, and say nothing. */
@@ -220,9 +235,9 @@ Capture *capture_scene(const Scene *scene, Engine *engine, bool world_only, GErr
     capture->manifest = (Manifest){MANIFEST_FORMAT, .size = size};
     capture->reduction = (MAX(size.width, size.height) - 1) / checks->picture_side + 1;
 
-    g_autoptr(GArray) ingredients = g_array_new(FALSE, FALSE, sizeof(Ingredient));
-    g_autoptr(GArray) milestones = g_array_new(FALSE, FALSE, sizeof(Milestone));
-    Session session = {scene, capture, NULL, ingredients, milestones};
+    GArray *ingredients = document_array(scene->document, sizeof(Ingredient));
+    GArray *milestones = document_array(scene->document, sizeof(Milestone));
+    Session session = {scene, capture, .ingredients = ingredients, .milestones = milestones};
     const PlayerOptions options = {
         .world_hashes = true, .sound = sounds, .watcher = {is_milestone, take_milestone, &session}};
     g_autoptr(Player) player = session.player = player_new(scene, engine, options, error);
@@ -233,7 +248,7 @@ Capture *capture_scene(const Scene *scene, Engine *engine, bool world_only, GErr
         (sounds && !take_sound(&session, error)))
         return NULL;
     g_array_sort(milestones, compare_milestones);
-    capture->manifest.made_with = list_from_array(scene->document, ingredients);
-    capture->manifest.milestones = list_from_array(scene->document, milestones);
+    capture->manifest.made_with = (List){ingredients->data, ingredients->len};
+    capture->manifest.milestones = (List){milestones->data, milestones->len};
     return capture;
 }

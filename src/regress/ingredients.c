@@ -99,7 +99,7 @@ bool ingredients_add_font(GArray *ingredients, Document *document, const char *p
 
 List ingredients_compare(Document *document, List old, List now)
 {
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(const char *));
+    GArray *lines = document_array(document, sizeof(const char *));
     for (size_t i = 0; i < now.count; i++) {
         const Ingredient *is = (const Ingredient *)now.items + i, *was = find(old, is->name);
         if (was && strcmp(was->version, is->version) == 0)
@@ -116,5 +116,5 @@ List ingredients_compare(Document *document, List old, List now)
         const char *line = document_printf(document, "%s is no longer used", name);
         g_array_append_val(lines, line);
     }
-    return list_from_array(document, lines);
+    return (List){lines->data, lines->len};
 }

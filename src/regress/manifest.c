@@ -88,9 +88,3 @@ const char *checkpoint_path(Document *document, const char *folder, double at)
 {
     return document_printf(document, "%s/%ss.png", folder, number_format(at).text);
 }
-
-List list_from_array(Document *document, GArray *array)
-{
-    const size_t count = array->len;
-    return (List){document_keep(document, g_array_steal(array, NULL), g_free), count};
-}

@@ -49,6 +49,3 @@ const Checkpoint *manifest_checkpoint(const Manifest *manifest, double at);
 
 /* The path of a checkpoint's PNG, which the document owns. */
 const char *checkpoint_path(Document *document, const char *folder, double at);
-
-/* A List of the array's items, which the document takes over. */
-List list_from_array(Document *document, GArray *array);

@@ -13,9 +13,7 @@ static GPtrArray *new_lines(Document *document)
 Run *run_new(void)
 {
     Document *document = document_new();
-    const Run run = {document, new_lines(document),
-                     document_keep(document, g_array_new(FALSE, FALSE, sizeof(Stale)),
-                                   (GDestroyNotify)g_array_unref)};
+    const Run run = {document, new_lines(document), document_array(document, sizeof(Stale))};
     return document_copy(document, &run, sizeof run);
 }
 

@@ -56,7 +56,7 @@ const Soundprint *soundprint_take(Document *document, int seconds, SoundSource *
                                   void *context, GError **error)
 {
     Soundprint *print = document_alloc(document, sizeof *print);
-    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    GArray *stretches = document_array(document, sizeof(Stretch));
     for (int count = BLOCK_LENGTH; count == BLOCK_LENGTH;) {
         const uint64_t start = print->samples, end = start + (uint64_t)seconds * SAMPLE_RATE;
         Tally tally = {0};
@@ -75,8 +75,7 @@ const Soundprint *soundprint_take(Document *document, int seconds, SoundSource *
         if (print->samples > start)
             g_array_append_val(stretches, stretch);
     }
-    print->stretches.count = stretches->len;
-    print->stretches.items = document_keep(document, g_array_steal(stretches, NULL), g_free);
+    print->stretches = (List){stretches->data, stretches->len};
     return print;
 }
 

@@ -155,8 +155,8 @@ static bool is_claimed(const Search *search, const char *folder)
 bool suite_find(Document *document, const char *const *paths, const char *baselines, Suite *suite,
                 GError **error)
 {
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_autoptr(GArray) folders = g_array_new(FALSE, FALSE, sizeof(const char *));
+    GArray *candidates = document_array(document, sizeof(Candidate));
+    GArray *folders = document_array(document, sizeof(const char *));
     Search search = {document, baselines, candidates, folders};
     for (const char *const *path = paths; *path; path++)
         if (!search_path(&search, *path, error))
@@ -166,6 +166,7 @@ bool suite_find(Document *document, const char *const *paths, const char *baseli
     for (guint i = folders->len; i-- > 0;)
         if (is_claimed(&search, g_array_index(folders, const char *, i)))
             g_array_remove_index(folders, i);
-    *suite = (Suite){list_from_array(document, candidates), list_from_array(document, folders)};
+    *suite =
+        (Suite){(List){candidates->data, candidates->len}, (List){folders->data, folders->len}};
     return true;
 }

@@ -36,7 +36,7 @@ static PixelBox enlarged(PixelBox box, const Capture *capture)
 static List changed_panels(const Trial *trial, const Still *still, const Comparison *comparison)
 {
     Document *document = trial->document;
-    g_autoptr(GArray) panels = g_array_new(FALSE, FALSE, sizeof(PanelChange));
+    GArray *panels = document_array(document, sizeof(PanelChange));
     for (size_t i = 0; i < still->regions.count; i++) {
         const Region *region = (const Region *)still->regions.items + i;
         PanelChange panel = {region->letter ? printable(document, region->letter) : NULL,
@@ -46,7 +46,7 @@ static List changed_panels(const Trial *trial, const Still *still, const Compari
         if (panel.changes.count > 0)
             g_array_append_val(panels, panel);
     }
-    return list_from_array(document, panels);
+    return (List){panels->data, panels->len};
 }
 
 static const char *describe_figures(const Trial *trial, const Figures *figures)
