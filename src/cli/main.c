@@ -12,6 +12,9 @@ static const Verb COMMANDS[] = {
     {"sim", command_sim, "Run a world for its numbers alone"},
     {"check", command_check, "Validate scenes and print their timelines"},
     {"world", command_world, "List, show, encode, make or search for worlds"},
+    {"test", command_test, "Compare scenes with their baselines"},
+    {"diff", command_diff, "Compare two images or two films"},
+    {"extract", command_extract, "Print the scene inside an output"},
     {0},
 };
 

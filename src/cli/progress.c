@@ -41,12 +41,17 @@ static void report(void *context, int64_t done, int64_t total)
             meter->on_terminal ? "\033[K" : "\n");
 }
 
+static void note(const char *path, const char *text)
+{
+    fprintf(stderr, "%s%s: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", path, text);
+}
+
 Progress meter_start(Meter *meter)
 {
     const int64_t now = g_get_monotonic_time();
     *meter =
         (Meter){isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0, now, now, 0};
-    return (Progress){report, meter};
+    return (Progress){report, note, meter};
 }
 
 void meter_stop(const Meter *meter)

@@ -193,9 +193,13 @@ static bool finish_outputs(Job *job, Player *player, GError **error)
     if (job->subtitles &&
         !passages_subtitles(job->scene, job->order->engine, job->memory, &extras.subtitles, error))
         return false;
-    for (const Outlet *outlet = job->outlets; outlet->sink; outlet++)
+    for (const Outlet *outlet = job->outlets; outlet->sink; outlet++) {
         if (!sink_finish(outlet->sink, &extras, error))
             return false;
+        if (sink_note(outlet->sink) && job->order->progress.note)
+            job->order->progress.note(job->order->outputs[outlet - job->outlets],
+                                      sink_note(outlet->sink));
+    }
     for (Prose prose = PROSE_CAPTION; prose <= PROSE_METHODS; prose++)
         if (job->prose[prose] && !output_commit(job->prose[prose], error))
             return false;

@@ -5,6 +5,7 @@
 
 typedef struct {
     void (*report)(void *context, int64_t done, int64_t total); /* in frames; optional */
+    void (*note)(const char *path, const char *text);           /* on a finished output; optional */
     void *context;
 } Progress;
 
