@@ -42,7 +42,7 @@ static bool open_reports(Request *request, const Suite *suite, GError **error)
     return true;
 }
 
-static bool write_reports(const Request *request, const Run *run, GError **error)
+static bool write_reports(const Request *request, const Results *run, GError **error)
 {
     static Reporter *const REPORTERS[] = {report_html, report_junit, report_json};
     for (ReportKind kind = 0; kind < REPORT_COUNT; kind++) {
@@ -67,7 +67,7 @@ static void print_result(const Result *result, Document *document)
 }
 
 static bool run_suite(const Request *request, const Arguments *arguments, const Suite *suite,
-                      Run *run, GError **error)
+                      Results *run, GError **error)
 {
     const Examiner examiner = {arguments->engine, arguments_overrides(arguments), request->updates,
                                request->world_only, request->targets[REPORT_HTML] != NULL};
@@ -78,9 +78,9 @@ static bool run_suite(const Request *request, const Arguments *arguments, const 
             print_result(result, run->document);
     }
     /* With no scene at all, a wrong path is likelier than that every baseline is stale. */
-    const bool prunes = request->prunes && run_count(run, STATUS_PASSED) +
-                                                   run_count(run, STATUS_UPDATED) +
-                                                   run_count(run, STATUS_CHANGED) >
+    const bool prunes = request->prunes && results_count(run, STATUS_PASSED) +
+                                                   results_count(run, STATUS_UPDATED) +
+                                                   results_count(run, STATUS_CHANGED) >
                                                0;
     for (size_t i = 0; i < suite->unclaimed.count; i++)
         if (!baseline_check_orphan(run, ((const char **)suite->unclaimed.items)[i], prunes, error))
@@ -91,14 +91,14 @@ static bool run_suite(const Request *request, const Arguments *arguments, const 
                printable(run->document, stale->path), printable(run->document, stale->reason));
     }
     if (run->results->len > 0)
-        puts(run_summary(run));
+        puts(results_summary(run));
     fflush(stdout);
     return true;
 }
 
-static Outcome conclude(const Run *run, char **paths, GError **error)
+static Outcome conclude(const Results *run, char **paths, GError **error)
 {
-    const int broken = run_count(run, STATUS_BROKEN);
+    const int broken = results_count(run, STATUS_BROKEN);
     int fault = ERROR_INPUT;
     for (guint i = 0; i < run->results->len; i++)
         fault = MAX(fault, (int)((const Result *)run->results->pdata[i])->fault);
@@ -106,9 +106,9 @@ static Outcome conclude(const Run *run, char **paths, GError **error)
     if (broken > 0)
         g_set_error(error, TROPISM_ERROR, fault, "%d scene%s could not be tested", broken,
                     broken > 1 ? "s" : "");
-    else if (run_count(run, STATUS_SKIPPED) == (int)run->results->len)
+    else if (results_count(run, STATUS_SKIPPED) == (int)run->results->len)
         fail_input(error, "found no scene to test in %s", searched);
-    else if (run_count(run, STATUS_CHANGED) + run_count(run, STATUS_MISSING) > 0)
+    else if (results_count(run, STATUS_CHANGED) + results_count(run, STATUS_MISSING) > 0)
         return OUTCOME_DIFFERENT;
     else
         return OUTCOME_DONE;
@@ -138,7 +138,7 @@ Outcome command_test(int argc, char **argv, GError **error)
     const Syntax syntax = {
         "test PATH...", "Compares scenes with their baselines.", entries, 1, -1, true};
     g_auto(Arguments) arguments = {0};
-    g_autoptr(Run) run = run_new();
+    g_autoptr(Results) run = results_new();
     Suite suite;
     if (!arguments_parse(&arguments, &syntax, argc, argv, error) ||
         !suite_find(run->document, (const char *const *)arguments.operands, request.baselines,

@@ -93,7 +93,7 @@ bool baseline_update(Document *document, const Manifest *old, const Capture *cap
     return true;
 }
 
-void baseline_note_stale_pictures(Run *run, const char *folder, const Manifest *old,
+void baseline_note_stale_pictures(Results *run, const char *folder, const Manifest *old,
                                   const Capture *capture)
 {
     for (size_t i = 0; i < old->checkpoints.count; i++) {
@@ -119,7 +119,7 @@ static bool remove_baseline(Document *document, const char *folder, const Manife
     return true;
 }
 
-static bool was_tested(const Run *run, const char *scene)
+static bool was_tested(const Results *run, const char *scene)
 {
     for (guint i = 0; i < run->results->len; i++)
         if (file_same(((const Result *)run->results->pdata[i])->path, scene))
@@ -127,7 +127,7 @@ static bool was_tested(const Run *run, const char *scene)
     return false;
 }
 
-bool baseline_check_orphan(Run *run, const char *folder, bool prunes, GError **error)
+bool baseline_check_orphan(Results *run, const char *folder, bool prunes, GError **error)
 {
     Document *document = run->document;
     const Manifest *manifest =

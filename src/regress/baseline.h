@@ -10,8 +10,8 @@ bool baseline_update(Document *document, const Manifest *old, const Capture *cap
                      Result *result, GError **error);
 
 /* Notes the pictures of `old` that the capture has no checkpoint for. */
-void baseline_note_stale_pictures(Run *run, const char *folder, const Manifest *old,
+void baseline_note_stale_pictures(Results *run, const char *folder, const Manifest *old,
                                   const Capture *capture);
 
 /* Notes the baseline as stale if its scene is gone, and with `prunes` removes it. */
-bool baseline_check_orphan(Run *run, const char *folder, bool prunes, GError **error);
+bool baseline_check_orphan(Results *run, const char *folder, bool prunes, GError **error);

@@ -20,7 +20,7 @@ static bool update(const Trial *trial, Result *result, GError **error)
     return baseline_update(trial->document, trial->baseline, trial->capture, result, error);
 }
 
-static bool judge(const Examiner *examiner, const Scene *scene, Run *run, Result *result,
+static bool judge(const Examiner *examiner, const Scene *scene, Results *run, Result *result,
                   GError **error)
 {
     Trial trial = {run->document, &scene->checks, examiner->world_only,
@@ -45,7 +45,7 @@ static bool judge(const Examiner *examiner, const Scene *scene, Run *run, Result
     return true;
 }
 
-static bool load_and_judge(const Examiner *examiner, const Candidate *candidate, Run *run,
+static bool load_and_judge(const Examiner *examiner, const Candidate *candidate, Results *run,
                            Result *result, GError **error)
 {
     result->status = STATUS_SKIPPED;
@@ -65,11 +65,11 @@ static bool load_and_judge(const Examiner *examiner, const Candidate *candidate,
     return scene->checks.skip || judge(examiner, scene, run, result, error);
 }
 
-const Result *examine(const Examiner *examiner, const Candidate *candidate, Run *run)
+const Result *examine(const Examiner *examiner, const Candidate *candidate, Results *run)
 {
     const int64_t began = g_get_monotonic_time();
-    Result *result = run_add_result(run, printable(run->document, candidate->name), candidate->path,
-                                    candidate->baseline);
+    Result *result = results_add(run, printable(run->document, candidate->name), candidate->path,
+                                 candidate->baseline);
     g_autoptr(GError) error = NULL;
     if (!load_and_judge(examiner, candidate, run, result, &error)) {
         result->status = STATUS_BROKEN;

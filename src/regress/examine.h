@@ -12,4 +12,4 @@ typedef struct {
 } Examiner;
 
 /* Adds the result to the run. */
-const Result *examine(const Examiner *examiner, const Candidate *candidate, Run *run);
+const Result *examine(const Examiner *examiner, const Candidate *candidate, Results *run);

@@ -3,7 +3,7 @@
 
 #include "regress/result.h"
 
-typedef char *Reporter(const Run *run);
+typedef char *Reporter(const Results *run);
 
 /* One page that holds its own pictures, and asks for nothing. */
 Reporter report_html;

@@ -132,7 +132,7 @@ static void append_result(GString *page, const Result *result, Document *documen
     g_string_append(page, "</section>\n");
 }
 
-static void append_stale(GString *page, const Run *run)
+static void append_stale(GString *page, const Results *run)
 {
     for (guint i = 0; i < run->stale->len; i++) {
         const Stale *stale = &g_array_index(run->stale, Stale, i);
@@ -144,17 +144,17 @@ static void append_stale(GString *page, const Run *run)
     }
 }
 
-char *report_html(const Run *run)
+char *report_html(const Results *run)
 {
     GString *page = g_string_new(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
         "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n");
-    append_markup(page, "<title>%s · tropism test</title>\n", run_summary(run));
+    append_markup(page, "<title>%s · tropism test</title>\n", results_summary(run));
     g_string_append_printf(page, "<style>\n%s</style>\n", REPORT_STYLE);
     append_markup(page, "<h1>%s <small>tropism test " TROPISM_VERSION "</small></h1>\n",
-                  run_summary(run));
+                  results_summary(run));
     for (Status status = 0; status < STATUS_COUNT; status++) {
         if (status == STATUS_PASSED)
             append_stale(page, run);

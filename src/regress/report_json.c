@@ -104,13 +104,13 @@ static void put_result(JsonObject *object, const Result *result, Document *docum
     put_number(object, "seconds", result->seconds);
 }
 
-char *report_json(const Run *run)
+char *report_json(const Results *run)
 {
     g_autoptr(JsonObject) root = json_object_new();
     json_object_set_int_member(root, "format", REPORT_FORMAT);
     put_text(root, "tropism", TROPISM_VERSION);
     for (Status status = 0; status < STATUS_COUNT; status++)
-        json_object_set_int_member(root, STATUS_NAMES[status], run_count(run, status));
+        json_object_set_int_member(root, STATUS_NAMES[status], results_count(run, status));
     JsonArray *scenes = put_array(root, "scenes"), *all_stale = put_array(root, "stale");
     for (guint i = 0; i < run->results->len; i++)
         put_result(add_object(scenes), run->results->pdata[i], run->document);

@@ -36,7 +36,7 @@ static void append_case(GString *xml, const Result *result, Document *document)
     g_string_append(xml, "    </testcase>\n");
 }
 
-char *report_junit(const Run *run)
+char *report_junit(const Results *run)
 {
     double seconds = 0;
     for (guint i = 0; i < run->results->len; i++)
@@ -46,8 +46,8 @@ char *report_junit(const Run *run)
                   "  <testsuite name=\"tropism\" tests=\"%u\" failures=\"%d\" errors=\"%d\" "
                   "skipped=\"%d\" time=\"%.3f\">\n",
                   run->results->len,
-                  run_count(run, STATUS_CHANGED) + run_count(run, STATUS_MISSING),
-                  run_count(run, STATUS_BROKEN), run_count(run, STATUS_SKIPPED), seconds);
+                  results_count(run, STATUS_CHANGED) + results_count(run, STATUS_MISSING),
+                  results_count(run, STATUS_BROKEN), results_count(run, STATUS_SKIPPED), seconds);
     for (guint i = 0; i < run->results->len; i++)
         append_case(xml, run->results->pdata[i], run->document);
     if (run->stale->len > 0) {

@@ -10,20 +10,20 @@ static GPtrArray *new_lines(Document *document)
     return document_keep(document, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
 }
 
-Run *run_new(void)
+Results *results_new(void)
 {
     Document *document = document_new();
-    const Run run = {document, new_lines(document), document_array(document, sizeof(Stale))};
+    const Results run = {document, new_lines(document), document_array(document, sizeof(Stale))};
     return document_copy(document, &run, sizeof run);
 }
 
-void run_free(Run *run)
+void results_free(Results *run)
 {
     if (run)
         document_free(run->document);
 }
 
-Result *run_add_result(Run *run, const char *name, const char *path, const char *baseline)
+Result *results_add(Results *run, const char *name, const char *path, const char *baseline)
 {
     const Result blank = {name, path, baseline, .findings = new_lines(run->document)};
     Result *result = document_copy(run->document, &blank, sizeof blank);
@@ -31,7 +31,7 @@ Result *run_add_result(Run *run, const char *name, const char *path, const char 
     return result;
 }
 
-int run_count(const Run *run, Status status)
+int results_count(const Results *run, Status status)
 {
     int count = 0;
     for (guint i = 0; i < run->results->len; i++)
@@ -39,13 +39,13 @@ int run_count(const Run *run, Status status)
     return count;
 }
 
-const char *run_summary(const Run *run)
+const char *results_summary(const Results *run)
 {
     GString *text = g_string_new(NULL);
     for (Status status = 0; status < STATUS_COUNT; status++)
-        if (run_count(run, status) > 0)
-            g_string_append_printf(text, "%s%d %s", text->len ? ", " : "", run_count(run, status),
-                                   STATUS_NAMES[status]);
+        if (results_count(run, status) > 0)
+            g_string_append_printf(text, "%s%d %s", text->len ? ", " : "",
+                                   results_count(run, status), STATUS_NAMES[status]);
     if (run->stale->len > 0)
         g_string_append_printf(text, "%s%u stale", text->len ? ", " : "", run->stale->len);
     return document_keep(run->document, g_string_free(text, FALSE), g_free);

@@ -65,16 +65,16 @@ typedef struct {
     Document *document;
     GPtrArray *results; /* of Result */
     GArray *stale;      /* of Stale */
-} Run;
+} Results;
 
-Run *run_new(void);
-void run_free(Run *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+Results *results_new(void);
+void results_free(Results *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-Result *run_add_result(Run *run, const char *name, const char *path, const char *baseline);
-int run_count(const Run *run, Status status);
+Result *results_add(Results *run, const char *name, const char *path, const char *baseline);
+int results_count(const Results *run, Status status);
 /* "1 changed, 4 passed, 1 stale". */
-const char *run_summary(const Run *run);
+const char *results_summary(const Results *run);
 
 /* The layer to blame: the first that changed, as the later ones follow from it. NULL for none. */
 const char *result_layer(const Result *result);
