@@ -27,9 +27,23 @@ static const Setting DISH_OPTIONS[] = {
     {0},
 };
 
+static bool resolve_dish(Panel *panel, G_GNUC_UNUSED Cast *cast, const Node *node, GError **error)
+{
+    DishOptions *options = panel->options;
+    const Model *model = panel->world->model;
+    if (!model->look_settings)
+        return !options->look_node || node_fail(options->look_node, error,
+                                                "the %s model has no drawing options", model->name);
+    void *look = document_alloc(node->document, model->look_size);
+    options->look = look;
+    return settings_read(model->look_settings,
+                         options->look_node ? options->look_node : node_new_map(node), look, error);
+}
+
 const PanelSpec DISH_SPEC = {
     .key = "dish",
     .help = "The world itself, as the camera sees it",
     .options = DISH_OPTIONS,
     .options_size = sizeof(DishOptions),
+    .resolve = resolve_dish,
 };
