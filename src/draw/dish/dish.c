@@ -71,7 +71,7 @@ Lens dish_lens(const Slot *slot)
 static Swarm swarm_of(const Slot *slot, const Style *style)
 {
     const DishOptions *options = slot->panel->options;
-    Swarm swarm = {slot->view, dish_lens(slot), .palette = {.tones = 1}};
+    Swarm swarm = {slot->view, dish_lens(slot), .coloring = {.tones = 1}};
     const double side = MIN(slot->box.width, slot->box.height);
     /* Past a few panel sides, a larger marker looks no different. */
     swarm.radius =
@@ -97,7 +97,7 @@ static Dish dish_of(const Canvas *canvas, const Slot *slot)
         .shows_points = options->points ? *options->points : !look->hides_points,
         .glows = options->glow > 0 && canvas->style->dark,
     };
-    dish.swarm.palette = palette_new(canvas, view, dish.explains);
+    dish.swarm.coloring = coloring_new(canvas, view, dish.explains);
     for (Showing showing = {0}; dish.explains && showing_next(&showing, canvas->frame);) {
         const Trails *trails = showing.overlays->trails;
         if (trails && trails->opacity * showing.opacity > dish.wake_opacity) {
@@ -214,7 +214,7 @@ static void draw_dish(const Canvas *canvas, const Slot *slot)
     draw_walls(canvas, lens);
     if (dish.explains)
         notes_draw(&(Notes){canvas, slot->view, lens, dish.swarm.radius});
-    draw_speed_key(canvas, box, &dish.swarm.palette, &slot->view->info);
+    draw_speed_key(canvas, box, &dish.swarm.coloring, &slot->view->info);
     if (!slot->bare && dish.look->draw_key)
         dish.look->draw_key(canvas, lens, slot);
     if (!slot->bare && dish.options->scale_bar)

@@ -86,7 +86,7 @@ static void draw_speed_ramp(const Canvas *canvas, Box bar, double opacity)
     enum { STOPS = 16 };
     cairo_pattern_t *ramp = cairo_pattern_create_linear(bar.x, 0, bar.x + bar.width, 0);
     for (int i = 0; i <= STOPS; i++) {
-        const Color color = palette_speed_color(canvas->style, (double)i / STOPS);
+        const Color color = coloring_speed_color(canvas->style, (double)i / STOPS);
         cairo_pattern_add_color_stop_rgba(ramp, (double)i / STOPS, color.red, color.green,
                                           color.blue, opacity);
     }
@@ -96,10 +96,10 @@ static void draw_speed_ramp(const Canvas *canvas, Box bar, double opacity)
     cairo_pattern_destroy(ramp);
 }
 
-void draw_speed_key(const Canvas *canvas, Box box, const Palette *palette, const WorldInfo *info)
+void draw_speed_key(const Canvas *canvas, Box box, const Coloring *coloring, const WorldInfo *info)
 {
     const Style *style = canvas->style;
-    const double opacity = palette->key_opacity, size = style->text_size;
+    const double opacity = coloring->key_opacity, size = style->text_size;
     const Box plate = {box.x + 0.6 * size, box.y + 0.6 * size, 12.4 * size, 4.3 * size};
     if (opacity <= 0 || plate.width > 0.9 * box.width || plate.height > 0.5 * box.height)
         return;
@@ -112,7 +112,7 @@ void draw_speed_key(const Canvas *canvas, Box box, const Palette *palette, const
               (Point){bar.x, bar.y - 0.55 * size});
     draw_speed_ramp(canvas, bar, opacity);
 
-    const double top = palette->top_speed / info->unit, step = round_below(top / 1.6);
+    const double top = coloring->top_speed / info->unit, step = round_below(top / 1.6);
     const int decimals = MAX(0, (int)ceil(-log10(step) - 1e-9));
     for (int i = 0; i * step <= top * (1 + 1e-9); i++) {
         const Point tick = {bar.x + bar.width * i * step / top, bar.y + bar.height};

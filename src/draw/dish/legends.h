@@ -1,7 +1,7 @@
 /* What tells a reader how to read a dish. */
 #pragma once
 
-#include "draw/dish/palette.h"
+#include "draw/dish/coloring.h"
 #include "draw/lens.h"
 
 /* The line round the panel, just inside it. */
@@ -11,4 +11,4 @@ void draw_walls(const Canvas *canvas, const Lens *lens);
 /* In the bottom left corner. */
 void draw_scale_bar(const Canvas *canvas, const Lens *lens, const WorldInfo *info);
 /* In the top left corner. */
-void draw_speed_key(const Canvas *canvas, Box box, const Palette *palette, const WorldInfo *info);
+void draw_speed_key(const Canvas *canvas, Box box, const Coloring *coloring, const WorldInfo *info);

@@ -19,14 +19,14 @@ __attribute__((always_inline)) static inline void visit_points(const Swarm *swar
     const Points points = swarm->view->points;
     const Tiling local = *tiling; /* which the visitor's writes cannot alias */
     for (size_t i = 0; i < points.count; i++)
-        if (!lifted || swarm->palette.lift[points.species[i]] > 0)
+        if (!lifted || swarm->coloring.lift[points.species[i]] > 0)
             tiling_visit(&local, (Point){points.x[i], points.y[i]}, visit, context, i);
 }
 
-static bool has_spotlight(const Palette *palette)
+static bool has_spotlight(const Coloring *coloring)
 {
     for (int s = 0; s < MAX_SPECIES; s++)
-        if (palette->lift[s] > 0)
+        if (coloring->lift[s] > 0)
             return true;
     return false;
 }
@@ -34,15 +34,15 @@ static bool has_spotlight(const Palette *palette)
 void swarm_begin_layer(const Canvas *canvas, const Swarm *swarm, MarkLayer *layer, int exposures)
 {
     layer_begin(layer, raster_box(canvas, swarm->lens.box), exposures);
-    for (int i = 0; i < swarm->view->info.species * swarm->palette.tones; i++) {
-        const Tint tint = palette_tint(&swarm->palette, i);
+    for (int i = 0; i < swarm->view->info.species * swarm->coloring.tones; i++) {
+        const Tint tint = coloring_tint(&swarm->coloring, i);
         layer->inks[i] = (Ink){light_from_color(tint.fill), light_from_color(tint.edge)};
     }
 }
 
 typedef struct {
     MarkLayer *layer;
-    const Palette *palette;
+    const Coloring *coloring;
     const Points *points;
     int exposure;
     Mark marks[MAX_SPECIES];
@@ -52,14 +52,14 @@ static inline void add_mark(void *context, size_t index, Point position)
 {
     const Stamping *stamping = context;
     Mark mark = stamping->marks[stamping->points->species[index]];
-    mark.ink = palette_index(stamping->palette, stamping->points, index);
+    mark.ink = coloring_index(stamping->coloring, stamping->points, index);
     layer_add(stamping->layer, stamping->exposure, position, mark);
 }
 
 void swarm_stamp(const Canvas *canvas, const Swarm *swarms, int count, MarkLayer *layer)
 {
     swarm_begin_layer(canvas, swarms, layer, count);
-    Stamping stamping = {.layer = layer, .palette = &swarms->palette};
+    Stamping stamping = {.layer = layer, .coloring = &swarms->coloring};
     const int species = swarms->view->info.species;
     double reach = 0;
     for (int s = 0; s < species; s++) {
@@ -69,9 +69,10 @@ void swarm_stamp(const Canvas *canvas, const Swarm *swarms, int count, MarkLayer
         stamping.marks[s].stencil = 2 * form.shape + (form.edge > 0);
         reach = fmax(reach, layer_shape(layer, stamping.marks[s].stencil, form)->reach);
     }
-    for (int lifted = 0; lifted <= has_spotlight(&swarms->palette); lifted++) {
+    for (int lifted = 0; lifted <= has_spotlight(&swarms->coloring); lifted++) {
         for (int s = 0; s < species; s++)
-            stamping.marks[s].opacity = (unsigned)(OPAQUE * (lifted ? swarms->palette.lift[s] : 1));
+            stamping.marks[s].opacity =
+                (unsigned)(OPAQUE * (lifted ? swarms->coloring.lift[s] : 1));
         for (int i = 0; i < count; i++) {
             const Tiling tiling = tiling_on_raster(canvas, &swarms[i].lens, reach + 1);
             stamping.exposure = i;
@@ -108,7 +109,8 @@ static void trace_marker(void *context, size_t index, Point position)
     const Swarm *swarm = tracing->swarm;
     const Points *points = &swarm->view->points;
     const int species = points->species[index];
-    const Tint tint = palette_tint(&swarm->palette, palette_index(&swarm->palette, points, index));
+    const Tint tint =
+        coloring_tint(&swarm->coloring, coloring_index(&swarm->coloring, points, index));
     const double edge = marker_edge(canvas->style, species, swarm->radius);
     const struct {
         bool shows;
@@ -122,7 +124,7 @@ static void trace_marker(void *context, size_t index, Point position)
             continue;
         marker_path_grown(canvas->cr, canvas->style->species[species].shape, position,
                           swarm->radius, coats[i].grow);
-        canvas_color(canvas, coats[i].color, tracing->lifted ? swarm->palette.lift[species] : 1);
+        canvas_color(canvas, coats[i].color, tracing->lifted ? swarm->coloring.lift[species] : 1);
         cairo_fill(canvas->cr);
     }
 }
@@ -130,7 +132,7 @@ static void trace_marker(void *context, size_t index, Point position)
 void swarm_trace(const Canvas *canvas, const Swarm *swarm)
 {
     const Tiling tiling = tiling_on_page(&swarm->lens, swarm_reach(swarm));
-    for (int lifted = 0; lifted <= has_spotlight(&swarm->palette); lifted++)
+    for (int lifted = 0; lifted <= has_spotlight(&swarm->coloring); lifted++)
         visit_points(swarm, &tiling, lifted, trace_marker, &(Tracing){canvas, swarm, lifted});
 }
 

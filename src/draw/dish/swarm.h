@@ -1,18 +1,18 @@
 /* A dish's particles: stamped on a raster, or as paths on a vector page. */
 #pragma once
 
+#include "draw/dish/coloring.h"
 #include "draw/dish/layer.h"
-#include "draw/dish/palette.h"
 #include "draw/lens.h"
 
 typedef struct {
     const View *view;
     Lens lens;
-    Palette palette;
+    Coloring coloring;
     double radius, gap; /* of a marker and the clear line round it, in points */
 } Swarm;
 
-/* Begins a layer over the lens's box, with the palette's inks. */
+/* Begins a layer over the lens's box, with the coloring's inks. */
 void swarm_begin_layer(const Canvas *canvas, const Swarm *swarm, MarkLayer *layer, int exposures);
 
 /* The moments in `swarms` are averaged. The first gives the sizes and colours. */

@@ -117,7 +117,7 @@ void swarm_stamp_wakes(const Canvas *canvas, const Swarm *swarm, double length, 
         const double stray = find_steps(&trailing, view, i, length, &near.matrix, cursors);
         const Tiling wide = tiling_on_raster(canvas, &swarm->lens,
                                              head + 2 + stray * swarm->lens.scale / canvas->pixel);
-        trailing.ink = palette_index(&swarm->palette, &view->points, i);
+        trailing.ink = coloring_index(&swarm->coloring, &view->points, i);
         tiling_visit(&wide, (Point){view->points.x[i], view->points.y[i]}, add_dots, &trailing, i);
     }
     layer_paint(layer, canvas->raster, canvas->engine, canvas->error);

@@ -13,24 +13,24 @@ typedef struct {
     double key_opacity;
     double top_speed; /* in world units a world second */
     int tones;        /* for each species: 1, or SPEED_TONES */
-} Palette;
+} Coloring;
 
 typedef struct {
     Color fill, edge;
 } Tint;
 
 /* Without `explain` these are the style's own colours. */
-Palette palette_new(const Canvas *canvas, const View *view, bool explain);
+Coloring coloring_new(const Canvas *canvas, const View *view, bool explain);
 
 /* Below species x tones. */
-static inline int palette_index(const Palette *palette, const Points *points, size_t i)
+static inline int coloring_index(const Coloring *coloring, const Points *points, size_t i)
 {
-    if (palette->tones == 1)
+    if (coloring->tones == 1)
         return points->species[i];
-    const double share = point_length((Point){points->vx[i], points->vy[i]}) / palette->top_speed;
+    const double share = point_length((Point){points->vx[i], points->vy[i]}) / coloring->top_speed;
     return points->species[i] * SPEED_TONES + (int)(MIN(share, 1) * (SPEED_TONES - 1) + 0.5);
 }
 
-Tint palette_tint(const Palette *palette, int index);
+Tint coloring_tint(const Coloring *coloring, int index);
 /* `share` runs from rest to the top speed. */
-Color palette_speed_color(const Style *style, double share);
+Color coloring_speed_color(const Style *style, double share);

@@ -1,4 +1,4 @@
-#include "draw/dish/palette.h"
+#include "draw/dish/coloring.h"
 
 #include "base/colormap.h"
 #include "draw/overlays/fade.h"
@@ -17,42 +17,42 @@ static double typical_speed(const Points *points)
     return points->count ? sqrt(sum / (double)points->count) : 0;
 }
 
-static void add_color_by(Palette *palette, const ColorBy *color_by, double opacity,
+static void add_color_by(Coloring *coloring, const ColorBy *color_by, double opacity,
                          const View *view)
 {
     const double top =
         color_by->top ? *color_by->top * view->info.unit : 2 * typical_speed(&view->points);
-    palette->top_speed = top > 1e-12 ? top : view->info.unit;
-    palette->by_speed = MIN(1, palette->by_speed + opacity);
-    palette->key_opacity = MIN(1, palette->key_opacity + (color_by->key ? opacity : 0));
-    palette->tones = SPEED_TONES;
+    coloring->top_speed = top > 1e-12 ? top : view->info.unit;
+    coloring->by_speed = MIN(1, coloring->by_speed + opacity);
+    coloring->key_opacity = MIN(1, coloring->key_opacity + (color_by->key ? opacity : 0));
+    coloring->tones = SPEED_TONES;
 }
 
-Palette palette_new(const Canvas *canvas, const View *view, bool explain)
+Coloring coloring_new(const Canvas *canvas, const View *view, bool explain)
 {
-    Palette palette = {.style = canvas->style, .tones = 1};
+    Coloring coloring = {.style = canvas->style, .tones = 1};
     double dim = 0;
     for (Showing showing = {0}; explain && showing_next(&showing, canvas->frame);) {
         const Spotlight *spotlight = showing.overlays->spotlight;
         if (showing.overlays->color_by)
-            add_color_by(&palette, showing.overlays->color_by, showing.opacity, view);
+            add_color_by(&coloring, showing.overlays->color_by, showing.opacity, view);
         if (!spotlight)
             continue;
         dim = MAX(dim, showing.opacity * spotlight->dim);
         for (size_t i = 0; i < spotlight->species.count; i++) {
-            double *lift = &palette.lift[((const int *)spotlight->species.items)[i]];
+            double *lift = &coloring.lift[((const int *)spotlight->species.items)[i]];
             *lift = MAX(*lift, showing.opacity);
         }
     }
     double most = 0;
     for (int s = 0; s < MAX_SPECIES; s++)
-        most = MAX(most, palette.lift[s]);
+        most = MAX(most, coloring.lift[s]);
     for (int s = 0; most > 0 && s < MAX_SPECIES; s++)
-        palette.dim[s] = dim * (1 - palette.lift[s] / most);
-    return palette;
+        coloring.dim[s] = dim * (1 - coloring.lift[s] / most);
+    return coloring;
 }
 
-Color palette_speed_color(const Style *style, double share)
+Color coloring_speed_color(const Style *style, double share)
 {
     /* Without the end of the map that would vanish into the paper. */
     if (style->gray)
@@ -60,16 +60,16 @@ Color palette_speed_color(const Style *style, double share)
     return colormap_at(COLORMAP_PLASMA, style->dark ? lerp(0.1, 1, share) : lerp(0, 0.88, share));
 }
 
-Tint palette_tint(const Palette *palette, int index)
+Tint coloring_tint(const Coloring *coloring, int index)
 {
-    const Style *style = palette->style;
-    const int species = index / palette->tones;
+    const Style *style = coloring->style;
+    const int species = index / coloring->tones;
     Tint tint = {style->species[species].fill, style->species[species].line};
-    if (palette->tones > 1) {
-        const Color speed = palette_speed_color(style, index % SPEED_TONES / (SPEED_TONES - 1.0));
-        tint = (Tint){mix(tint.fill, speed, palette->by_speed),
-                      mix(tint.edge, speed, palette->by_speed)};
+    if (coloring->tones > 1) {
+        const Color speed = coloring_speed_color(style, index % SPEED_TONES / (SPEED_TONES - 1.0));
+        tint = (Tint){mix(tint.fill, speed, coloring->by_speed),
+                      mix(tint.edge, speed, coloring->by_speed)};
     }
-    const double dim = palette->dim[species];
+    const double dim = coloring->dim[species];
     return (Tint){mix(tint.fill, style->paper, dim), mix(tint.edge, style->paper, dim)};
 }
