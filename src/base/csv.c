@@ -181,18 +181,33 @@ static bool find_header(Csv *csv, GError **error)
     return check_header(csv, error);
 }
 
-/* With no header to go by, the last row shows the delimiter: unlike the first, it is no title. */
+/* Digits with no word among them: never a title, even if it is no number that we can read. */
+static bool is_figures(const char *text)
+{
+    bool has_digit = false;
+    for (size_t i = 0; text[i]; i++) {
+        if (g_ascii_isalpha(text[i]) && g_ascii_tolower(text[i]) != 'e')
+            return false;
+        has_digit |= g_ascii_isdigit(text[i]);
+    }
+    return has_digit;
+}
+
+/* With no header to go by, the last rows show the delimiter: unlike the first, they are no title. */
 static char bare_delimiter(const Csv *csv)
 {
-    const char *end = csv->end;
-    while (end > csv->begin && g_ascii_isspace(end[-1]))
-        end--;
-    const char *start = end;
-    while (start > csv->begin && start[-1] != '\n' && start[-1] != '\r')
-        start--;
-    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++)
-        if (memchr(start, *delimiter, (size_t)(end - start)))
-            return *delimiter;
+    for (const char *end = csv->end, *start; end > csv->begin; end = start) {
+        while (end > csv->begin && g_ascii_isspace(end[-1]))
+            end--;
+        for (start = end; start > csv->begin && start[-1] != '\n' && start[-1] != '\r';)
+            start--;
+        const size_t length = (size_t)(end - start);
+        for (const char *delimiter = DELIMITERS; *delimiter; delimiter++)
+            if (memchr(start, *delimiter, length))
+                return *delimiter;
+        if (memchr(start, ' ', length))
+            break;
+    }
     return ' ';
 }
 
@@ -201,7 +216,7 @@ static bool find_numbers(Csv *csv, GError **error)
     restart(csv, bare_delimiter(csv));
     while (!csv->held && read_filled_row(csv, error))
         for (int cell = 0; cell < csv_width(csv); cell++)
-            csv->held |= csv_number(csv, cell, &(double){0}, NULL);
+            csv->held |= is_figures(cell_text(csv, cell));
     return csv->held;
 }
 

@@ -92,17 +92,9 @@ static const Setting BODIES[] = {
     {0},
 };
 
-static bool check_species(const Panel *panel, int species, const Node *node, GError **error)
-{
-    const int count = panel->world->info.species;
-    return species < count ||
-           node_fail(node, error, "there is no species %c; the world's last is %c", 'A' + species,
-                     'A' + count - 1);
-}
-
 static bool check_pair(const Panel *panel, SpeciesPair pair, const Node *node, GError **error)
 {
-    return check_species(panel, MAX(pair.first, pair.second), node, error);
+    return world_check_species(panel->world, MAX(pair.first, pair.second), node, error);
 }
 
 static bool resolve_affinity(Panel *panel, G_GNUC_UNUSED Cast *cast, const Node *node,
@@ -157,7 +149,7 @@ static bool resolve_species(List *species, const Panel *panel, const Node *node,
     bool seen[MAX_SPECIES] = {0};
     for (size_t i = 0; i < species->count; i++) {
         const int one = ((const int *)species->items)[i];
-        if (!check_species(panel, one, node, error))
+        if (!world_check_species(panel->world, one, node, error))
             return false;
         if (seen[one])
             return node_fail(node, error, "%c is given twice; keep one", 'A' + one);

@@ -96,8 +96,8 @@ static void run_trial(void *context, size_t task, G_GNUC_UNUSED int worker)
     g_autoptr(Engine) alone = engine_new(trials->cpu, 1);
     judge(&trials->finds[task], trials->search->steps, alone, &trials->errors[task]);
     g_mutex_lock(&trials->lock);
-    if (trials->search->report)
-        trials->search->report(trials->search->context, ++trials->done);
+    const Progress progress = trials->search->progress;
+if (progress.report) progress.report(progress.context, ++trials->done, trials->search->tries);
     g_mutex_unlock(&trials->lock);
 }
 

@@ -1,7 +1,7 @@
 /* A seeded search among affinity tables for worlds worth watching. */
 #pragma once
 
-#include "scene/world.h"
+#include "render/render.h"
 #include "search/traits.h"
 
 typedef struct {
@@ -9,9 +9,7 @@ typedef struct {
     uint64_t seed;
     int tries, keep;
     int64_t steps; /* for which each world runs */
-    /* Optional: called after each world, from one thread at a time. */
-    void (*report)(void *context, int done);
-    void *context;
+    Progress progress; /* counts worlds, from one thread at a time */
 } Search;
 
 typedef struct {
