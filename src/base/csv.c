@@ -193,7 +193,8 @@ static bool is_figures(const char *text)
     return has_digit;
 }
 
-/* With no header to go by, the last rows show the delimiter: unlike the first, they are no title. */
+/* With no header to go by, the last rows show the delimiter: unlike the first, they are no title.
+ */
 static char bare_delimiter(const Csv *csv)
 {
     for (const char *end = csv->end, *start; end > csv->begin; end = start) {

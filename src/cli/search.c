@@ -88,7 +88,8 @@ static bool check_outputs(const Scene *base, const char *sheet, GError **error)
     if (!format || !input_spared(base, sheet, error))
         return false;
     if (format->takes != TAKES_STILL && format->takes != TAKES_PAGE)
-        return fail_input(error, "%s: the contact sheet is one picture; name a .png or a .pdf", sheet);
+        return fail_input(error, "%s: the contact sheet is one picture; name a .png or a .pdf",
+                          sheet);
     g_autoptr(Output) trial = output_open(sheet, error);
     return trial != NULL;
 }
@@ -97,8 +98,8 @@ static Node *exhibit(const Find *find, guint rank)
 {
     Node *world = world_write(find->world, WRITE_CHANGED);
     const double *at = find->traits.at;
-    const char *title = document_printf(world->document, "%u. Score %.0f", rank,
-                                        100 * traits_score(&find->traits));
+    const char *title =
+        document_printf(world->document, "%u. Score %.0f", rank, 100 * traits_score(&find->traits));
     const char *about = document_printf(
         world->document, "Structure %.0f\nMotion %.0f\nPersistence %.0f\nVariety %.0f\nSpread %.0f",
         100 * at[TRAIT_STRUCTURE], 100 * at[TRAIT_MOTION], 100 * at[TRAIT_PERSISTENCE],
@@ -113,17 +114,22 @@ static char *sheet_text(const Scene *base, const Search *search, const GArray *f
 {
     static const char *const BORROWED[] = {"size", "dpi", "journal", "theme", "style", "dish"};
     Document *document = base->document;
-    Node *root = node_new_map(base->root), *layout = node_new_map(root), *worlds = node_new_list(root);
+    Node *root = node_new_map(base->root), *layout = node_new_map(root),
+         *worlds = node_new_list(root);
     for (guint i = 0; i < finds->len; i++)
         node_append(worlds, exhibit(&g_array_index(finds, Find, i), i + 1));
     const guint columns = finds->len > 12 ? 2 * SHEET_COLUMNS : SHEET_COLUMNS;
     const guint rows = (finds->len + columns - 1) / columns;
     node_put(layout, "kind", node_new_text(root, "gallery"));
-    node_put(layout, "time", node_new_text(root, document_printf(document, "%" G_GINT64_FORMAT " steps", search->steps)));
+    node_put(layout, "time",
+             node_new_text(root,
+                           document_printf(document, "%" G_GINT64_FORMAT " steps", search->steps)));
     node_put(layout, "columns", node_new_number(root, columns));
     node_put(layout, "worlds", worlds);
     node_put(root, "world", node_copy(worlds->items[0]));
-    node_put(root, "size", node_new_text(root, document_printf(document, "%dx%u", SHEET_WIDTH, rows * (SHEET_WIDTH / columns + 200))));
+    node_put(root, "size",
+             node_new_text(root, document_printf(document, "%dx%u", SHEET_WIDTH,
+                                                 rows * (SHEET_WIDTH / columns + 200))));
     node_put(root, "layout", layout);
     node_put_path(root, "render.at", node_new_number(root, 0), NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(BORROWED); i++)
@@ -132,7 +138,8 @@ static char *sheet_text(const Scene *base, const Search *search, const GArray *f
     return yaml_write(root);
 }
 
-static bool write_sheet(const char *text, const char *path, const Arguments *arguments, GError **error)
+static bool write_sheet(const char *text, const char *path, const Arguments *arguments,
+                        GError **error)
 {
     g_autoptr(Scene) scene = scene_from_text(text, NULL, error);
     const Order order = {(const char *[]){path, NULL}, .engine = arguments->engine};
@@ -157,7 +164,9 @@ static bool print_codes(const GArray *finds, GError **error)
 
 static bool run(Arguments *arguments, const Options *options, GError **error)
 {
-    const char *sheet = options->sheet ? options->sheet : options->no_sheet ? NULL : "output/search.png";
+    const char *sheet = options->sheet      ? options->sheet
+                        : options->no_sheet ? NULL
+                                            : "output/search.png";
     g_autoptr(Scene) base = load_base(arguments, options, error);
     Request request = {0};
     if (!base || !read_request(&request, options, base->document, error) ||
@@ -166,7 +175,10 @@ static bool run(Arguments *arguments, const Options *options, GError **error)
     const World *world = base->shots->cast.main;
     Meter meter;
     const Progress progress = meter_start(&meter);
-    const Search search = {world, request.seed, request.tries, request.keep,
+    const Search search = {world,
+                           request.seed,
+                           request.tries,
+                           request.keep,
                            world_time_step(request.time, world->info.dt),
                            arguments->quiet ? (Progress){0} : progress};
     g_autoptr(GArray) finds = search_run(&search, arguments->engine, error);
@@ -189,14 +201,22 @@ Outcome command_world_search(int argc, char **argv, GError **error)
     };
     for (int i = 0; i < REQUEST_ROWS; i++) {
         const Setting *row = &REQUEST[i];
-        entries[i] = (GOptionEntry){row->key, 0, 0, G_OPTION_ARG_STRING, &options.request[i],
-                                    document_printf(texts, "%s; by default, %s", row->help, row->initial),
-                                    row->type == &TYPE_WORLD_TIME ? "TIME" : "N"};
+        entries[i] =
+            (GOptionEntry){row->key,
+                           0,
+                           0,
+                           G_OPTION_ARG_STRING,
+                           &options.request[i],
+                           document_printf(texts, "%s; by default, %s", row->help, row->initial),
+                           row->type == &TYPE_WORLD_TIME ? "TIME" : "N"};
     }
     const Syntax syntax = {"world search [INPUT]",
                            "Tries affinity tables in a world, and prints the codes of a diverse "
                            "best few, one a line.",
-                           entries, 0, 1, true};
+                           entries,
+                           0,
+                           1,
+                           true};
     g_auto(Arguments) arguments = {0};
     return outcome_of(arguments_parse(&arguments, &syntax, argc, argv, error) &&
                       run(&arguments, &options, error));

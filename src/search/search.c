@@ -78,7 +78,8 @@ static bool judge(Find *find, int64_t steps, Engine *engine, GError **error)
     g_autoptr(Snapshot) earlier = run_for(world->model, sim, steps - watched, error);
     g_autoptr(Snapshot) later = earlier ? run_for(world->model, sim, watched, error) : NULL;
     world->model->destroy(sim);
-    return later && traits_measure(&find->traits, &world->info, &earlier->points, &later->points, error);
+    return later &&
+           traits_measure(&find->traits, &world->info, &earlier->points, &later->points, error);
 }
 
 typedef struct {
@@ -97,7 +98,8 @@ static void run_trial(void *context, size_t task, G_GNUC_UNUSED int worker)
     judge(&trials->finds[task], trials->search->steps, alone, &trials->errors[task]);
     g_mutex_lock(&trials->lock);
     const Progress progress = trials->search->progress;
-if (progress.report) progress.report(progress.context, ++trials->done, trials->search->tries);
+    if (progress.report)
+        progress.report(progress.context, ++trials->done, trials->search->tries);
     g_mutex_unlock(&trials->lock);
 }
 

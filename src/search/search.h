@@ -8,7 +8,7 @@ typedef struct {
     const World *base; /* gives all but the table */
     uint64_t seed;
     int tries, keep;
-    int64_t steps; /* for which each world runs */
+    int64_t steps;     /* for which each world runs */
     Progress progress; /* counts worlds, from one thread at a time */
 } Search;
 

@@ -40,7 +40,8 @@ static void measure_motion(Traits *traits, const WorldInfo *info, const Points *
 {
     double travel = 0;
     for (size_t i = 0; i < later->count; i++)
-        travel += point_length(space_between(info->space, place_of(earlier, i), place_of(later, i)));
+        travel +=
+            point_length(space_between(info->space, place_of(earlier, i), place_of(later, i)));
     traits->at[TRAIT_MOTION] = saturate(travel / (double)MAX(later->count, 1), info->reach / 2);
 }
 
@@ -49,7 +50,8 @@ static double spread_of(Neighbours *grid, Space space)
     double covered = 0;
     for (int row = 0; row < SPREAD_PROBES; row++)
         for (int column = 0; column < SPREAD_PROBES; column++) {
-            const Point probe = {space.width * (column + 0.5) / SPREAD_PROBES, space.height * (row + 0.5) / SPREAD_PROBES};
+            const Point probe = {space.width * (column + 0.5) / SPREAD_PROBES,
+                                 space.height * (row + 0.5) / SPREAD_PROBES};
             size_t count;
             neighbours_find(grid, probe, &count);
             covered += count > 0;
@@ -83,7 +85,8 @@ static bool measure_company(Traits *traits, const WorldInfo *info, const Points 
     return true;
 }
 
-/* A body's kind: its size to a factor of four, and the species that make up a tenth of it or more. */
+/* A body's kind: its size to a factor of four, and the species that make up a tenth of it or more.
+ */
 typedef struct {
     uint32_t kind;
     uint32_t size;
@@ -156,8 +159,8 @@ double traits_score(const Traits *traits)
 {
     const double *at = traits->at;
     const double presence = fmin(at[TRAIT_SPREAD] / 0.65, 1);
-    return sqrt(at[TRAIT_STRUCTURE] * at[TRAIT_PERSISTENCE] * presence * lerp(0.3, 1, at[TRAIT_MOTION]) *
-                lerp(0.3, 1, at[TRAIT_VARIETY]));
+    return sqrt(at[TRAIT_STRUCTURE] * at[TRAIT_PERSISTENCE] * presence *
+                lerp(0.3, 1, at[TRAIT_MOTION]) * lerp(0.3, 1, at[TRAIT_VARIETY]));
 }
 
 double traits_distance(const Traits *a, const Traits *b)

@@ -9,7 +9,7 @@ typedef enum {
     TRAIT_MOTION,      /* how far points travel, jitter aside */
     TRAIT_PERSISTENCE, /* how many near neighbours stay together */
     TRAIT_VARIETY,     /* how many kinds of body there are, by size and make-up */
-    TRAIT_SPREAD, /* the share of the space that has a point near it */
+    TRAIT_SPREAD,      /* the share of the space that has a point near it */
     TRAIT_GIRTH,       /* how far bodies extend: chains and sheets far, cells little */
     TRAIT_LOOSENESS,   /* the share of points outside bodies */
     TRAIT_MIXING,      /* how many of a point's neighbours are of other species */

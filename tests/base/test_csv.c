@@ -45,8 +45,8 @@ TEST(bare_tables_of_numbers_need_no_header)
                                  "A\tB\r\n0.5\t-2\t\r\n1\t4\t\r\n", " 0.5  -2\n 1     4"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         assert_string_equal(read_table(files[i], NULL), "0.5 -2|1 4|");
-assert_string_equal(read_table("1\t2\n3\n", NULL), "1 2|3|");
-assert_contains(read_table("1,250\t2,500\n3\t4\n", NULL), "t.csv:1:1: the comma");
+    assert_string_equal(read_table("1\t2\n3\n", NULL), "1 2|3|");
+    assert_contains(read_table("1,250\t2,500\n3\t4\n", NULL), "t.csv:1:1: the comma");
 }
 
 TEST(errors_name_the_line_the_column_and_the_cause)

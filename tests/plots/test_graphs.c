@@ -20,7 +20,8 @@ static Snapshot *gas(size_t count, Space space)
 
 TEST(the_pair_correlation_of_a_gas_is_one_with_walls_or_without)
 {
-    const Correlation cases[] = {{ANY_SPECIES, ANY_SPECIES, 0.5, 5}, {1, 1, 0.5, 5}, {0, 1, 0.5, 5}};
+    const Correlation cases[] = {
+        {ANY_SPECIES, ANY_SPECIES, 0.5, 5}, {1, 1, 0.5, 5}, {0, 1, 0.5, 5}};
     for (int wraps = 0; wraps < 2; wraps++) {
         const Space space = {2, 1, wraps};
         g_autoptr(Snapshot) snapshot = gas(3000, space);
@@ -104,12 +105,14 @@ TEST(the_fast_curve_looks_like_cairos_with_gaps_and_clipping)
     Point points[40];
     Random random = {5};
     for (int i = 0; i < 40; i++)
-        points[i] = (Point){-5 + i * 3.1, i == 20 ? NAN : 25 + (random_unit(&random) - 0.5) * i * 2};
+        points[i] =
+            (Point){-5 + i * 3.1, i == 20 ? NAN : 25 + (random_unit(&random) - 0.5) * i * 2};
     g_autoptr(Picture) fast = paint_curve(points, 40, true);
     g_autoptr(Picture) plain = paint_curve(points, 40, false);
     double ink = 0, apart = 0;
     for (int i = 0; i < 200 * 100; i++) {
-        const int alpha = (int)(plain->pixels[i] >> 24), difference = (int)(fast->pixels[i] >> 24) - alpha;
+        const int alpha = (int)(plain->pixels[i] >> 24),
+                  difference = (int)(fast->pixels[i] >> 24) - alpha;
         assert_in_range(ABS(difference), 0, 64);
         ink += alpha;
         apart += ABS(difference);

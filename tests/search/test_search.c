@@ -16,7 +16,8 @@ static Snapshot *arrange(int clumps, double shift, uint64_t seed)
         const int clump = clumps ? i % clumps : 0, row = clump / 6;
         const double width = clumps ? 0.03 : 1;
         snapshot->points.species[i] = (uint8_t)(clumps ? clump % 2 : i % 2);
-        snapshot->points.x[i] = (float)fmod(clump % 6 / 6.0 + random_unit(&random) * width + shift, 1);
+        snapshot->points.x[i] =
+            (float)fmod(clump % 6 / 6.0 + random_unit(&random) * width + shift, 1);
         snapshot->points.y[i] = (float)(row / 6.0 + random_unit(&random) * width);
     }
     return snapshot;
@@ -56,12 +57,15 @@ TEST(a_different_world_is_kept_before_a_better_twin)
     assert_near(finds[1].traits.at[0], 0.5, 0);
 }
 
-#define SEARCH "tropism world search --quiet --species 3 --tries 8 --keep 3 --time 0.4s --set world.particles=200 --set world.rmax=0.2 "
+#define SEARCH                                                                                     \
+    "tropism world search --quiet --species 3 --tries 8 --keep 3 --time 0.4s --set "               \
+    "world.particles=200 --set world.rmax=0.2 "
 
 TEST(a_seed_gives_one_list_on_any_threads_and_cpu_path)
 {
     const char *list = shell_ok(SEARCH "--seed 5 --threads 1 -o sheet.png --size 600x300");
-    assert_string_equal(shell_ok("TROPISM_CPU=scalar " SEARCH "--seed 5 --threads 3 --no-sheet"), list);
+    assert_string_equal(shell_ok("TROPISM_CPU=scalar " SEARCH "--seed 5 --threads 3 --no-sheet"),
+                        list);
     assert_string_not_equal(shell_ok(SEARCH "--seed 6 --no-sheet"), list);
     g_auto(GStrv) lines = g_strsplit(list, "\n", -1);
     assert_int_equal(g_strv_length(lines), 4);
