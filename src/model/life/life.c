@@ -16,7 +16,7 @@ static WorldInfo describe(const void *params)
                        .species = life->species,
                        .population = life->particles.total,
                        .dt = life->dt,
-                       .speed = 0.1,
+                       .speed = life->speed,
                        .stats_every = 0.1,
                        .stats_window = 5,
                        .unit = life->rmax,

@@ -18,6 +18,8 @@ const Setting LIFE_SETTINGS[] = {
      .live = true, .help = "The world time in which friction halves a velocity"},
     {"dt", &TYPE_SECONDS, FIELD(LifeParams, dt), .initial = "4ms", .low = 1e-6, .high = 3600,
      .help = "The world time of one step"},
+    {"speed", &TYPE_REAL, FIELD(LifeParams, speed), .initial = "0.1", .above = true, .high = 1e6,
+     .help = "World seconds a screen second, in a scene that sets no speed"},
     {"edges", &TYPE_CHOICE, FIELD(LifeParams, edges), .initial = "wrap", CHOICES("wrap", "clamp"),
      .help = "Whether the dish is a torus, or positions are clipped to the square"},
     {"start", &TYPE_CHOICE, FIELD(LifeParams, start), .initial = "gas",

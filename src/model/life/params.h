@@ -20,7 +20,7 @@ typedef struct {
     Counts particles;
     int species;
     Affinity affinity;
-    double rmax, beta, force, half_life, dt;
+    double rmax, beta, force, half_life, dt, speed;
     LifeEdges edges;
     LifeStart start;
     uint64_t seed, table_seed;
