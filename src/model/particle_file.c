@@ -2,6 +2,7 @@
 #include "base/csv.h"
 #include "base/memory.h"
 #include "model/particle.h"
+#include "model/particle_save.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,12 @@ enum { SPECIES, X, Y, VX, VY, ID };
 static const CsvColumn STATE[] = {{"species", true}, {"x", true},   {"y", true}, {"vx", false},
                                   {"vy", false},     {"id", false}, {0}};
 
+/* Tom Mohr's app numbers its species from 0. */
+static const CsvColumn SAVED[] = {{"color", true}, {"x", true},   {"y", true}, {"vx", false},
+                                  {"vy", false},   {"id", false}, {0}};
+
 typedef struct {
+    bool saved;
     Particle *items;
     int count, room, species;
 } Crowd;
@@ -23,9 +29,16 @@ static bool read_whole(const Csv *csv, int column, double last, double *value, G
                      csv_text(csv, column)));
 }
 
-static bool read_species(const Csv *csv, int *species, GError **error)
+static bool read_species(const Csv *csv, bool numbered, int *species, GError **error)
 {
     const char *text = csv_text(csv, SPECIES);
+    if (numbered) {
+        double number;
+        if (!read_whole(csv, SPECIES, MAX_SPECIES - 1, &number, error))
+            return false;
+        *species = (int)number;
+        return true;
+    }
     if (!g_ascii_isalpha(text[0]) || text[1])
         return csv_fail(csv, SPECIES, error, "expected a letter from A to Z, got '%s'", text);
     *species = g_ascii_toupper(text[0]) - 'A';
@@ -64,7 +77,7 @@ static bool read_particle(const Csv *csv, Box bounds, Crowd *crowd, GError **err
     Particle p = {0};
     double id = crowd->count;
     if ((csv_text(csv, ID) && !read_whole(csv, ID, NO_ID - 1, &id, error)) ||
-        !read_species(csv, &p.species, error) ||
+        !read_species(csv, crowd->saved, &p.species, error) ||
         !read_within(csv, X, bounds.x, bounds.x + bounds.width, &p.position.x, error) ||
         !read_within(csv, Y, bounds.y, bounds.y + bounds.height, &p.position.y, error) ||
         !read_within(csv, VX, -fastest, fastest, &p.velocity.x, error) ||
@@ -87,8 +100,9 @@ bool initial_read(Initial *initial, Box bounds, const Node *world, GError **erro
     if (!initial->path)
         return true;
     GError *cause = NULL;
-    g_autoptr(Csv) csv = csv_open(initial->path, STATE, &cause);
-    Crowd crowd = {0};
+    Crowd crowd = {.saved = save_is_meant(initial->path)};
+    g_autoptr(Csv) csv = crowd.saved ? save_open_table(initial->path, SAVE_PARTICLES, SAVED, &cause)
+                                     : csv_open(initial->path, STATE, &cause);
     while (!cause && csv_next(csv, &cause))
         read_particle(csv, bounds, &crowd, &cause);
     document_keep(world->document, crowd.items, g_free);

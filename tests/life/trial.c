@@ -1,5 +1,7 @@
 #include "life/trial.h"
 
+#include "base/yaml.h"
+
 Trial trial_on(const Model *model, const char *world, CpuPath cpu, int threads)
 {
     g_autoptr(GError) error = NULL;
@@ -62,6 +64,24 @@ const char *trial_refusal(const Model *model, const char *world)
     assert_null(parse_params(model, world, &error));
     assert_int_equal(error->code, ERROR_INPUT);
     return text_of("%s", error->message);
+}
+
+static const char *written(Trial trial, WriteMode mode)
+{
+    const Node *map = settings_write(trial.model->settings, trial.params, mode, parse_yaml("{}"));
+    return document_keep(test_document(), yaml_write(map), g_free);
+}
+
+void assert_round_trip(const Model *model, const char *world)
+{
+    const Trial first = trial_new(model, world);
+    trial_step(first, 2);
+    for (WriteMode mode = WRITE_ALL; mode <= WRITE_CHANGED; mode++) {
+        const Trial again = trial_new(model, written(first, mode));
+        trial_step(again, 2);
+        assert_string_equal(written(again, WRITE_ALL), written(first, WRITE_ALL));
+        assert_string_equal(trial_hash(again), trial_hash(first));
+    }
 }
 
 void assert_hash_everywhere(const Model *model, const char *world, int steps, const char *hash)

@@ -23,6 +23,9 @@ Initial trial_state(Trial trial, const char *name);
 /* The message with which a world is refused. */
 const char *trial_refusal(const Model *model, const char *world);
 
+/* Checks that a world, written out in either way, resolves to the same run. */
+void assert_round_trip(const Model *model, const char *world);
+
 /* Checks that every CPU path, on one thread and on three, reaches this hash. */
 void assert_hash_everywhere(const Model *model, const char *world, int steps, const char *hash);
 

@@ -1,0 +1,70 @@
+/* Hunar Ahmad's particle life: a constant force within a radius, with no core and no wrap. */
+#include "model/classic/sim.h"
+
+static const Statistic STATISTICS[] = {
+    [CLASSIC_COUNT] = {"count", "Particles", NULL, .top = 1},
+    [CLASSIC_AGGREGATION] = {"aggregation", "Aggregation", NULL, .plotted = true, .top = 2,
+                             .reference = 1},
+    [CLASSIC_SPEED] = {"speed", "Speed", "px/step", .plotted = true, .top = 1},
+    {0},
+};
+
+static WorldInfo describe(const void *params)
+{
+    const ClassicParams *classic = params;
+    double reach = 1;
+    for (int i = 0; i < classic->species; i++)
+        for (int j = 0; j < classic->species; j++)
+            reach = MAX(reach, classic->radius.at[i][j]);
+    return (WorldInfo){.space = classic_space(classic),
+                       .species = classic->species,
+                       .population = classic->particles.total,
+                       .dt = 1.0 / CLASSIC_STEPS_A_SECOND,
+                       .speed = 1,
+                       .stats_every = 0.1,
+                       .stats_window = 10,
+                       .unit = 1,
+                       .unit_name = "px",
+                       .reach = reach,
+                       .contact = 20,
+                       .marker_radius = 2.5,
+                       .affinity = &classic->affinity.table};
+}
+
+static double force(const void *params, int i, int j, double distance)
+{
+    const ClassicParams *classic = params;
+    return distance < classic->radius.at[i][j] ? classic->affinity.table.at[i][j] : 0;
+}
+
+static Voice voice(G_GNUC_UNUSED const void *params, const Measures *measures, int species)
+{
+    const double bright_speed = 5; /* pixels a step */
+    return particle_voice(measures->at[CLASSIC_AGGREGATION][species],
+                          measures->at[CLASSIC_SPEED][species] / bright_speed);
+}
+
+const Model CLASSIC_MODEL = {
+    .name = "classic",
+    .summary = "Constant-force particle life in a box, after Hunar Ahmad",
+    .settings = CLASSIC_SETTINGS,
+    .params_size = sizeof(ClassicParams),
+    .statistics = STATISTICS,
+    .figure = {"affinity", "force", "statistics"},
+    .resolve = classic_resolve,
+    .describe = describe,
+    .force = force,
+    .voice = voice,
+    .create = classic_create,
+    .destroy = classic_destroy,
+    .step = classic_step,
+    .configure = classic_configure,
+    .add = classic_add,
+    .erase = classic_erase,
+    .stir = classic_stir,
+    .snapshot = classic_snapshot,
+    .locate = classic_locate,
+    .measure = classic_measure,
+    .hash = classic_hash,
+    .write_state = classic_write_state,
+};

@@ -1,0 +1,35 @@
+/* The arithmetic of pairs. kernel_scalar.c states it plainly, and the others give the same bits.
+   Each unit vector is rounded to integers before it is added, so sums have no order. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    PULL_ONE = 1 << 18, /* a unit vector's length, as an integer */
+    PULL_TERMS = 8000,  /* so many fit in 32 bits */
+};
+
+/* Points whose squared distance is no more than this have no direction. */
+#define PULL_TOUCHING 0x1p-60F
+
+typedef struct {
+    int32_t from, to;
+} Stretch;
+
+/* One place, and the stretches of other points that may be near it: PULL_TERMS points at most. */
+typedef struct {
+    float x, y, radius_squared;
+    const float *others_x, *others_y; /* may be read a whole vector past their end */
+    const Stretch *stretches;
+    int stretch_count;
+} Survey;
+
+typedef struct {
+    int64_t x, y;
+    int64_t count; /* of points within the radius, with those at the place itself */
+} Pull;
+
+/* Adds to `pull`. */
+typedef void PullKernel(const Survey *survey, Pull *pull);
+
+PullKernel pull_scalar, pull_avx2, pull_avx512, pull_neon;

@@ -1,0 +1,9 @@
+#if defined(__x86_64__)
+#include "base/lanes_avx2.h"
+#include "model/classic/kernel_lanes.h"
+
+LANES_TARGET void pull_avx2(const Survey *survey, Pull *pull)
+{
+    pull_lanes(survey, pull);
+}
+#endif

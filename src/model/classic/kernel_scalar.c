@@ -1,0 +1,20 @@
+#include "model/classic/kernel.h"
+
+#include <math.h>
+
+void pull_scalar(const Survey *survey, Pull *pull)
+{
+    for (int s = 0; s < survey->stretch_count; s++)
+        for (int32_t j = survey->stretches[s].from; j < survey->stretches[s].to; j++) {
+            const float dx = survey->others_x[j] - survey->x, dy = survey->others_y[j] - survey->y;
+            const float squared = dx * dx + dy * dy;
+            if (squared >= survey->radius_squared)
+                continue;
+            pull->count++;
+            if (squared <= PULL_TOUCHING)
+                continue;
+            const float q = PULL_ONE / sqrtf(squared);
+            pull->x += lrintf(q * dx);
+            pull->y += lrintf(q * dy);
+        }
+}

@@ -1,0 +1,136 @@
+/* Making a world, and editing it. */
+#include "model/classic/sim.h"
+
+#include "base/memory.h"
+
+static bool make_room(Classic *classic, uint32_t more, GError **error)
+{
+    Atom *atoms = memory_big(classic->count + more, sizeof *atoms, "the particles", error);
+    if (!atoms)
+        return false;
+    if (classic->atoms)
+        memcpy(atoms, classic->atoms, classic->count * sizeof *atoms);
+    g_free(classic->atoms);
+    classic->atoms = atoms;
+    return true;
+}
+
+static void append(Classic *classic, Particle p)
+{
+    classic->atoms[classic->count++] = (Atom){.id = p.id,
+                                              .species = p.species,
+                                              .x = (float)p.position.x,
+                                              .y = (float)p.position.y,
+                                              .vx = (float)p.velocity.x,
+                                              .vy = (float)p.velocity.y};
+    classic->next_id = p.id + 1;
+}
+
+static bool gather_flocks(Classic *classic, GError **error)
+{
+    for (int s = 0; s < classic->params.species; s++)
+        if (!flock_gather(&classic->flocks[s], classic->atoms, classic->count, s,
+                          engine_cpu(classic->engine), error))
+            return false;
+    return true;
+}
+
+static bool populate(Classic *classic, GError **error)
+{
+    const ClassicParams *params = &classic->params;
+    if (!make_room(classic, params->particles.total, error))
+        return false;
+    for (int i = 0; i < params->initial.count; i++)
+        append(classic, params->initial.particles[i]);
+    for (int s = 0; s < params->particles.listed; s++)
+        for (int i = 0; i < params->particles.each[s]; i++)
+            append(classic, (Particle){classic->next_id, s,
+                                       .position = classic_start(params, classic->next_id)});
+    return gather_flocks(classic, error);
+}
+
+void *classic_create(const void *params, Engine *engine, GError **error)
+{
+    Classic *classic = g_new0(Classic, 1);
+    classic->engine = engine;
+    classic_configure(classic, params, error);
+    if (populate(classic, error))
+        return classic;
+    classic_destroy(classic);
+    return NULL;
+}
+
+void classic_destroy(void *sim)
+{
+    Classic *classic = sim;
+    if (!classic)
+        return;
+    for (int s = 0; s < MAX_SPECIES; s++)
+        flock_clear(&classic->flocks[s]);
+    g_free(classic->atoms);
+    g_free(classic);
+}
+
+bool classic_configure(void *sim, const void *params, G_GNUC_UNUSED GError **error)
+{
+    ((Classic *)sim)->params = *(const ClassicParams *)params;
+    return true;
+}
+
+Flock *classic_flock(Classic *classic, int species)
+{
+    const ClassicParams *params = &classic->params;
+    double radius = 0;
+    for (int i = 0; i < params->species; i++)
+        radius += params->radius.at[i][species] / params->species;
+    flock_sort(&classic->flocks[species], classic->atoms, params->box, radius);
+    return &classic->flocks[species];
+}
+
+bool classic_add(void *sim, const Brush *brush, GError **error)
+{
+    Classic *classic = sim;
+    const ClassicParams *params = &classic->params;
+    if (!brush_fits(brush, classic->count, classic->next_id, error) ||
+        !make_room(classic, brush->count, error))
+        return false;
+    for (int i = 0; i < brush->count; i++) {
+        Particle p = brush_particle(brush, params->seed, classic->next_id, params->species);
+        p.position.x = CLAMP(p.position.x, 0, params->box.width);
+        p.position.y = CLAMP(p.position.y, 0, params->box.height);
+        append(classic, p);
+    }
+    return gather_flocks(classic, error);
+}
+
+static double weight_of(const Classic *classic, const Brush *brush, const Atom *atom)
+{
+    return brush_weight(brush, classic_space(&classic->params), atom->species,
+                        (Point){atom->x, atom->y});
+}
+
+void classic_erase(void *sim, const Brush *brush)
+{
+    Classic *classic = sim;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < classic->count; i++)
+        if (weight_of(classic, brush, &classic->atoms[i]) == 0)
+            classic->atoms[kept++] = classic->atoms[i];
+    classic->count = kept;
+    for (int s = 0; s < classic->params.species; s++)
+        flock_enrol(&classic->flocks[s], classic->atoms, kept, s);
+}
+
+void classic_stir(void *sim, const Brush *brush)
+{
+    Classic *classic = sim;
+    const Extent box = classic->params.box;
+    const double rate = CLASSIC_STEPS_A_SECOND;
+    const Point velocity = brush_velocity(brush, MIN(box.width, box.height) / 8.0 * rate);
+    for (uint32_t i = 0; i < classic->count; i++) {
+        Atom *atom = &classic->atoms[i];
+        const double share = brush->strength * weight_of(classic, brush, atom);
+        atom->vx = (float)lerp(atom->vx, velocity.x / rate, share);
+        atom->vy = (float)lerp(atom->vy, velocity.y / rate, share);
+    }
+}

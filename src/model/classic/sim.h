@@ -1,0 +1,40 @@
+/* A running constant-force world. model.h describes the functions. */
+#pragma once
+
+#include "model/classic/flock.h"
+#include "model/classic/params.h"
+
+typedef struct {
+    ClassicParams params;
+    Engine *engine;
+    Atom *atoms; /* by rising id */
+    uint32_t count, next_id;
+    Flock flocks[MAX_SPECIES];
+} Classic;
+
+enum { CLASSIC_COUNT, CLASSIC_AGGREGATION, CLASSIC_SPEED };
+
+static inline Space classic_space(const ClassicParams *params)
+{
+    return (Space){params->box.width, params->box.height, false};
+}
+
+/* sim.c */
+void *classic_create(const void *params, Engine *engine, GError **error);
+void classic_destroy(void *sim);
+bool classic_configure(void *sim, const void *params, GError **error);
+bool classic_add(void *sim, const Brush *brush, GError **error);
+void classic_erase(void *sim, const Brush *brush);
+void classic_stir(void *sim, const Brush *brush);
+/* The species' flock, sorted. */
+Flock *classic_flock(Classic *classic, int species);
+
+/* step.c */
+bool classic_step(void *sim, GError **error);
+
+/* observe.c */
+Snapshot *classic_snapshot(void *sim, GError **error);
+bool classic_locate(void *sim, uint32_t id, Point *position);
+void classic_measure(void *sim, Measures *measures);
+Hash classic_hash(void *sim);
+void classic_write_state(void *sim, FILE *csv);
