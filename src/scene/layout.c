@@ -1,6 +1,6 @@
 #include "scene/layout.h"
 
-#include "scene/dish.h"
+#include "base/names.h"
 
 #include <string.h>
 
@@ -151,10 +151,19 @@ static const Node *spell_out(Layout *layout, const Node *node, const Model *mode
     return list;
 }
 
-bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys,
-                 Cast *cast, GError **error)
+/* A word close to `figure` would otherwise be called an unknown kind of panel. */
+static bool check_word(const Node *node, GError **error)
 {
-    if (!settings_read(GRID_SETTINGS, spell_out(layout, node, cast->main->model), layout, error))
+    static const char *const WORDS[] = {"figure", NULL};
+    if (node->kind != NODE_TEXT || node_is(node, WORDS[0]))
+        return true;
+    g_autofree char *advice = name_advice(WORDS, node->text);
+    return !g_str_has_prefix(advice, "did you mean") || node_unknown(node, "layout", node->text, WORDS, error);
+}
+
+bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys, Cast *cast, GError **error)
+{
+    if (!check_word(node, error) || !settings_read(GRID_SETTINGS, spell_out(layout, node, cast->main->model), layout, error))
         return false;
     layout->count = layout->nodes.count;
     if (layout->count < 1 || layout->count > (size_t)MAX_GRID_SIDE * MAX_GRID_SIDE)
