@@ -158,12 +158,15 @@ static bool check_word(const Node *node, GError **error)
     if (node->kind != NODE_TEXT || node_is(node, WORDS[0]))
         return true;
     g_autofree char *advice = name_advice(WORDS, node->text);
-    return !g_str_has_prefix(advice, "did you mean") || node_unknown(node, "layout", node->text, WORDS, error);
+    return !g_str_has_prefix(advice, "did you mean") ||
+           node_unknown(node, "layout", node->text, WORDS, error);
 }
 
-bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys, Cast *cast, GError **error)
+bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node *dish_keys,
+                 Cast *cast, GError **error)
 {
-    if (!check_word(node, error) || !settings_read(GRID_SETTINGS, spell_out(layout, node, cast->main->model), layout, error))
+    if (!check_word(node, error) ||
+        !settings_read(GRID_SETTINGS, spell_out(layout, node, cast->main->model), layout, error))
         return false;
     layout->count = layout->nodes.count;
     if (layout->count < 1 || layout->count > (size_t)MAX_GRID_SIDE * MAX_GRID_SIDE)

@@ -36,16 +36,26 @@ TEST(markup_gives_faces)
 
 TEST(anything_else_stays_text)
 {
-    static const char *const PLAIN[] = {
-        "<b>x</b> &amp; y < z", "2 * 3 * 4", "a*",  "**", "snake_case x^2", "_{open", "{nothing}",
-        "C:\\data",             "{\\an8}",   "\\",  "a *3 and a *4", "100% -->"};
+    static const char *const PLAIN[] = {"<b>x</b> &amp; y < z",
+                                        "2 * 3 * 4",
+                                        "a*",
+                                        "**",
+                                        "snake_case x^2",
+                                        "_{open",
+                                        "{nothing}",
+                                        "C:\\data",
+                                        "{\\an8}",
+                                        "\\",
+                                        "a *3 and a *4",
+                                        "100% -->"};
     for (size_t i = 0; i < G_N_ELEMENTS(PLAIN); i++)
         assert_string_equal(faces(PLAIN[i]), text_of("[%s]", PLAIN[i]));
 }
 
 TEST(escaped_text_reads_back_as_written)
 {
-    static const char *const PIECES[] = {"*", "**", "_", "^", "{", "}", "\\", "beta", "é", " ", "x"};
+    static const char *const PIECES[] = {"*",  "**",   "_", "^", "{", "}",
+                                         "\\", "beta", "é", " ", "x"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < 2000; trial++) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -73,7 +83,8 @@ TEST(latex_keeps_faces_and_escapes_the_rest)
     assert_string_equal(kept(text_latex("5% of $x_1 & \\input{a} <#> --", NULL)),
                         "5\\% of \\$x\\_1 \\& \\textbackslash{}input\\{a\\} "
                         "\\textless{}\\#\\textgreater{} -{}-");
-    assert_string_equal(kept(text_latex("\\Alpha\\Omega\\Rho\\Chi", NULL)), "A\\ensuremath{\\Omega}PX");
+    assert_string_equal(kept(text_latex("\\Alpha\\Omega\\Rho\\Chi", NULL)),
+                        "A\\ensuremath{\\Omega}PX");
 }
 
 TEST(numbers_have_a_true_minus_and_no_negative_zero)

@@ -13,7 +13,8 @@ static const char *prose_of(const char *yaml, double time, Prose prose, bool lat
 {
     const Player *player = playing(yaml, time);
     return document_keep(test_document(),
-                         painter_prose(player_painter(player), player_frame(player), prose, latex), g_free);
+                         painter_prose(player_painter(player), player_frame(player), prose, latex),
+                         g_free);
 }
 
 TEST(a_picture_does_not_depend_on_the_frames_painted_before)
@@ -38,12 +39,14 @@ TEST(a_picture_does_not_depend_on_the_frames_painted_before)
 
 TEST(the_figure_is_sound_on_every_shape_of_page)
 {
-    static const char *const SIZES[] = {"1080p", "square", "vertical", "1440x1080", "2560x1080", "1080x1350"};
+    static const char *const SIZES[] = {"1080p",     "square",    "vertical",
+                                        "1440x1080", "2560x1080", "1080x1350"};
     static const int SPECIES[] = {1, 6, 13, 26};
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(SPECIES); j++) {
-            const char *scene = text_of("world: {species: %d, particles: 52}\nsize: %s\ncaption: %s",
-                                        SPECIES[j], SIZES[i], j == 1 ? "true" : "false");
+            const char *scene =
+                text_of("world: {species: %d, particles: 52}\nsize: %s\ncaption: %s", SPECIES[j],
+                        SIZES[i], j == 1 ? "true" : "false");
             const char *faults = faults_of(scene);
             if (faults[0])
                 fail_msg("%s\n%s", scene, faults);
@@ -55,7 +58,8 @@ TEST(a_grid_fills_free_cells_and_letters_its_panels)
     const GArray *regions = regions_of(
         SMALL_WORLD "size: 900x600\nstyle: {margin: 0, gap: 0}\nlayout:\n  columns: [1, 1, 1]\n"
                     "  rows: [1, 1]\n  panels: [{kind: force, span: 2x2}, {kind: blank},"
-                    " {kind: affinity, letter: a}]", 0);
+                    " {kind: affinity, letter: a}]",
+        0);
     static const PixelBox EXPECTED[] = {{0, 0, 600, 600}, {600, 0, 300, 300}, {600, 300, 300, 300}};
     assert_int_equal(regions->len, 3);
     for (guint i = 0; i < 3; i++)
@@ -68,8 +72,10 @@ TEST(a_sheet_shows_each_world_at_its_own_time)
 {
     const Frame *frame = player_frame(playing(
         SMALL_WORLD "layout: [{kind: strip, times: [0, 10 steps]}, {kind: sweep, time: 20ms,"
-                    " across: {force: [3, 4]}, down: {affinity.A.B: [-1, 1]}}]", 0));
-    static const char *const EXPECTED[] = {"0 10 −0.25", "10 10 −0.25", "5 3 −1", "5 4 −1", "5 3 1", "5 4 1"};
+                    " across: {force: [3, 4]}, down: {affinity.A.B: [-1, 1]}}]",
+        0));
+    static const char *const EXPECTED[] = {"0 10 −0.25", "10 10 −0.25", "5 3 −1",
+                                           "5 4 −1",     "5 3 1",       "5 4 1"};
     const Panel *panels = frame->shot->design.layout.panels;
     for (int i = 0; i < 6; i++) {
         const Sheet *sheet = panels[i >= 2].options;
@@ -81,8 +87,9 @@ TEST(a_sheet_shows_each_world_at_its_own_time)
 
 TEST(a_panel_glides_between_layouts)
 {
-    static const char SCENE[] = SMALL_WORLD "size: 640x360\n"
-                                            "timeline: [{at: 1, over: 1, ease: linear, layout: dish}]";
+    static const char SCENE[] =
+        SMALL_WORLD "size: 640x360\n"
+                    "timeline: [{at: 1, over: 1, ease: linear, layout: dish}]";
     const PixelBox from = region_box(regions_of(SCENE, 1), 0);
     const GArray *halfway = regions_of(SCENE, 1.5), *after = regions_of(SCENE, 2);
     assert_int_equal(halfway->len, 4);
@@ -95,14 +102,16 @@ static int largest_difference(const Picture *a, const Picture *b)
 {
     int largest = 0;
     for (size_t i = 0; i < (size_t)a->width * (size_t)a->height * 4; i++)
-        largest = MAX(largest, abs(((const uint8_t *)a->pixels)[i] - ((const uint8_t *)b->pixels)[i]));
+        largest =
+            MAX(largest, abs(((const uint8_t *)a->pixels)[i] - ((const uint8_t *)b->pixels)[i]));
     return largest;
 }
 
 TEST(a_change_of_layout_starts_and_ends_without_a_jump)
 {
-    static const char SCENE[] = SMALL_WORLD "size: 640x360\nspeed: 0\ncaption: true\ntimeline:\n"
-                                            "  - {at: 1, over: 1, ease: linear, layout: [force, dish]}";
+    static const char SCENE[] =
+        SMALL_WORLD "size: 640x360\nspeed: 0\ncaption: true\ntimeline:\n"
+                    "  - {at: 1, over: 1, ease: linear, layout: [force, dish]}";
     assert_in_range(largest_difference(picture_at(SCENE, 1), picture_at(SCENE, 1.00001)), 0, 24);
     assert_in_range(largest_difference(picture_at(SCENE, 2), picture_at(SCENE, 1.99999)), 0, 24);
     assert_in_range(largest_difference(picture_at(SCENE, 1), picture_at(SCENE, 2)), 200, 255);
@@ -110,14 +119,19 @@ TEST(a_change_of_layout_starts_and_ends_without_a_jump)
 
 TEST(live_values_are_the_worlds_own)
 {
-    const Frame *frame = player_frame(playing(SMALL_WORLD "speed: 1\ntimeline: [{at: 0, set: {force: 12}}]", 0.5));
-    g_autofree char *text = text_plain("{time}|{time:3}|{step}|{count}|{count.b}|{Force}|{half_life}|"
-                                       "{affinity.B.A:2}|{revision}|\\{time}|{time.x}|{count.D}", frame);
-    assert_string_equal(text, "0.5\u00A0s|0.500\u00A0s|125|90|30|12|0.04\u00A0s|1.00|1|{time}|{time.x}|{count.D}");
+    const Frame *frame =
+        player_frame(playing(SMALL_WORLD "speed: 1\ntimeline: [{at: 0, set: {force: 12}}]", 0.5));
+    g_autofree char *text =
+        text_plain("{time}|{time:3}|{step}|{count}|{count.b}|{Force}|{half_life}|"
+                   "{affinity.B.A:2}|{revision}|\\{time}|{time.x}|{count.D}",
+                   frame);
+    assert_string_equal(
+        text, "0.5\u00A0s|0.500\u00A0s|125|90|30|12|0.04\u00A0s|1.00|1|{time}|{time.x}|{count.D}");
     g_autofree char *aggregation = text_plain("{aggregation.A:4}", frame);
     const View *view = frame->views;
     const int index = model_find_statistic(view->world->model, "aggregation");
-    assert_near(g_ascii_strtod(aggregation, NULL), view->samples[view->sample_count - 1].measures.at[index][0], 1e-4);
+    assert_near(g_ascii_strtod(aggregation, NULL),
+                view->samples[view->sample_count - 1].measures.at[index][0], 1e-4);
 }
 
 TEST(the_caption_follows_edits_and_keeps_its_place)
@@ -134,7 +148,8 @@ TEST(the_caption_follows_edits_and_keeps_its_place)
     assert_contains(after, "does not give");
     assert_contains(prose_of(SCENE, 0, PROSE_CAPTION, true), "R\\&D at 5\\%");
     assert_contains(prose_of(SCENE, 2, PROSE_METHODS, false), "k = 12");
-    const PixelBox first = region_box(regions_of(SCENE, 0), 4), last = region_box(regions_of(SCENE, 2), 4);
+    const PixelBox first = region_box(regions_of(SCENE, 0), 4),
+                   last = region_box(regions_of(SCENE, 2), 4);
     assert_memory_equal(&first, &last, sizeof first);
 }
 
@@ -152,7 +167,8 @@ TEST(inspection_finds_each_kind_of_fault)
         {"journal: plos\ncaption: true", "wants it apart"},
         {"size: 320x180", "px, where a reader needs 8"},
         {"size: 40x30mm\nstyle: {margin: 100}", "no room for 4 of its 4 panels"},
-        {"layout: {columns: 8, panels: [{title: A title far too long for so narrow a panel}]}", "is clipped"},
+        {"layout: {columns: 8, panels: [{title: A title far too long for so narrow a panel}]}",
+         "is clipped"},
         {"layout: {kind: text, size: 600, text: Tall words}", "is clipped"},
         {"layout: {kind: text, text: 漢}", "U+6F22"},
     };
@@ -165,7 +181,8 @@ TEST(overlapping_text_is_found)
     const Imprint imprints[] = {{"one", 10, {0, 0, 20, 8}, {0, 0, 99, 99}, false, 0, NULL},
                                 {"two", 10, {15, 4, 20, 8}, {0, 0, 99, 99}, false, 0, NULL},
                                 {"far", 10, {15, 12, 20, 8}, {0, 0, 99, 99}, false, 0, NULL}};
-    g_autoptr(GArray) all = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Imprint)), imprints, 3);
+    g_autoptr(GArray) all =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Imprint)), imprints, 3);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     inspect_text(builder, &(Canvas){.pixel = 0.5, .page = &(Page){0}}, all);
     g_auto(GStrv) faults = g_strv_builder_end(builder);
@@ -177,7 +194,8 @@ TEST(every_journal_accepts_its_own_defaults)
 {
     static const char *const JOURNALS[] = {"nature", "science", "plos", "aps"};
     for (size_t i = 0; i < G_N_ELEMENTS(JOURNALS); i++)
-        assert_string_equal(faults_of(text_of("world: {particles: 60}\njournal: %s", JOURNALS[i])), "");
+        assert_string_equal(faults_of(text_of("world: {particles: 60}\njournal: %s", JOURNALS[i])),
+                            "");
 }
 
 TEST(bad_layouts_and_fonts_are_refused)
@@ -196,7 +214,8 @@ TEST(bad_layouts_and_fonts_are_refused)
         {"layout: {kind: sweep, across: [1, 2]}", "one key of the world"},
         {"layout: {kind: sweep, across: {forse: [1]}}", "did you mean 'force'"},
         {"layout: {kind: strip, times: []}", "from 1 to 256"},
-        {"style: {font: No Such Sans}", "scene.yaml:2:15: font: the font 'No Such Sans' is not installed"},
+        {"style: {font: No Such Sans}",
+         "scene.yaml:2:15: font: the font 'No Such Sans' is not installed"},
         {"style: {font: empty.ttf}", "is no font"},
         {"style: {names: [漢]}", "U+6F22"},
     };
@@ -216,7 +235,8 @@ TEST(a_font_may_be_given_by_family_or_by_file)
     assert_non_null(regular);
     const Hash by_family = picture_hash(picture_at(text_of(FORM, "liberation serif"), 0));
     assert_string_equal(by_family.hex, picture_hash(picture_at(text_of(FORM, regular), 0)).hex);
-    assert_string_not_equal(by_family.hex, picture_hash(picture_at(text_of(FORM, "Liberation Sans"), 0)).hex);
+    assert_string_not_equal(by_family.hex,
+                            picture_hash(picture_at(text_of(FORM, "Liberation Sans"), 0)).hex);
     assert_contains(faults_of(text_of(SMALL_WORLD "style: {font: %s}", regular)), "no bold face");
 }
 
@@ -232,7 +252,8 @@ TEST(gray_and_transparent_pages_are_so)
 {
     assert_true(count_colored(picture_at(SMALL_WORLD "size: 360p", 1)) > 500);
     assert_int_equal(count_colored(picture_at(SMALL_WORLD "size: 360p\ntheme: gray", 1)), 0);
-    assert_int_equal(count_colored(picture_at(SMALL_WORLD "size: 360p\nstyle: {vision: achromatopsia}", 1)), 0);
+    assert_int_equal(
+        count_colored(picture_at(SMALL_WORLD "size: 360p\nstyle: {vision: achromatopsia}", 1)), 0);
     assert_int_equal(picture_at(SMALL_WORLD "size: 360p\ntransparent: true", 0)->pixels[0], 0);
 }
 
@@ -246,16 +267,20 @@ TEST(a_deuteranope_sees_red_as_dark_yellow)
 TEST(a_page_of_any_size_paints)
 {
     static const char *const SIZES[] = {"1x1", "2x2", "3x400", "900x7", "33x33"};
-    static const char *const LAYOUTS[] = {
-        "figure", "[{inset: {}}, legend, {kind: strip, times: [0, 0]}, {kind: gallery, worlds: {particles: 9}}]"};
+    static const char *const LAYOUTS[] = {"figure",
+                                          "[{inset: {}}, legend, {kind: strip, times: [0, 0]}, "
+                                          "{kind: gallery, worlds: {particles: 9}}]"};
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES) * 2; i++)
-        assert_non_null(picture_at(text_of(SMALL_WORLD "caption: true\nsize: %s\nlayout: %s", SIZES[i / 2], LAYOUTS[i % 2]), 0));
+        assert_non_null(picture_at(text_of(SMALL_WORLD "caption: true\nsize: %s\nlayout: %s",
+                                           SIZES[i / 2], LAYOUTS[i % 2]),
+                                   0));
 }
 
 TEST(source_data_is_one_table_a_plot)
 {
     const Player *player = playing(SMALL_WORLD, 1);
-    assert_true(painter_write_data(player_painter(player), player_frame(player), scratch_path("data"), NULL));
+    assert_true(painter_write_data(player_painter(player), player_frame(player),
+                                   scratch_path("data"), NULL));
     assert_string_equal(shell_ok("ls data"), "b-affinity.csv\nc-force.csv\nd-statistics.csv\n");
     assert_contains(read_text("data/b-affinity.csv"), "-0.25");
 }

@@ -5,9 +5,11 @@
 static Player *try_playing(const char *yaml, double time, GError **error)
 {
     Document *document = test_document();
-    Engine *engine = document_keep(document, engine_new(CPU_SCALAR, 1), (GDestroyNotify)engine_free);
-    Scene *scene = document_keep(document, input_load(scratch_file("scene.yaml", yaml), NULL, error),
-                                 (GDestroyNotify)scene_free);
+    Engine *engine =
+        document_keep(document, engine_new(CPU_SCALAR, 1), (GDestroyNotify)engine_free);
+    Scene *scene =
+        document_keep(document, input_load(scratch_file("scene.yaml", yaml), NULL, error),
+                      (GDestroyNotify)scene_free);
     if (!scene)
         return NULL;
     Player *player = document_keep(document, player_new(scene, engine, (PlayerOptions){0}, error),
@@ -52,6 +54,7 @@ const char *faults_of(const char *yaml)
 const GArray *regions_of(const char *yaml, double time)
 {
     const Player *player = playing(yaml, time);
-    return document_keep(test_document(), painter_regions(player_painter(player), player_frame(player)),
+    return document_keep(test_document(),
+                         painter_regions(player_painter(player), player_frame(player)),
                          (GDestroyNotify)g_array_unref);
 }
