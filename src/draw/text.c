@@ -6,7 +6,7 @@
 #include <pango/pangocairo.h>
 #include <string.h>
 
-static Block *shape(const Canvas *canvas, const Text *text)
+static TextBlock *shape(const Canvas *canvas, const Text *text)
 {
     if (!strchr(text->markup, '{') || (!text->view && !canvas->frame))
         return typesetter_shape(canvas->type, text, text->markup);
@@ -16,7 +16,7 @@ static Block *shape(const Canvas *canvas, const Text *text)
 }
 
 /* From the block's units to the page. */
-static cairo_matrix_t placement(const Text *text, const Block *block, Point anchor)
+static cairo_matrix_t placement(const Text *text, const TextBlock *block, Point anchor)
 {
     const double scale = text->size / BLOCK_EM;
     cairo_matrix_t matrix = {scale, 0, 0, scale, anchor.x, anchor.y};
@@ -39,12 +39,12 @@ Box text_measure(const Canvas *canvas, const Text *text, Point anchor)
 {
     if (!(text->size > 0))
         return (Box){anchor.x, anchor.y, 0, 0};
-    const Block *block = shape(canvas, text);
+    const TextBlock *block = shape(canvas, text);
     const cairo_matrix_t matrix = placement(text, block, anchor);
     return placed(&matrix, (Box){0, 0, block->width, block->height});
 }
 
-static void record(const Canvas *canvas, const Text *text, const Block *block, Box ink)
+static void record(const Canvas *canvas, const Text *text, const TextBlock *block, Box ink)
 {
     const char *plain = pango_layout_get_text(block->layout);
     if (canvas->type->imprints) {
@@ -65,7 +65,7 @@ static void record(const Canvas *canvas, const Text *text, const Block *block, B
 }
 
 /* Real text, which a reader can select and an editor can change. */
-static void show_glyphs(cairo_t *cr, const Block *block)
+static void show_glyphs(cairo_t *cr, const TextBlock *block)
 {
     for (guint i = 0; i < block->runs->len; i++) {
         const BlockRun *run = &g_array_index(block->runs, BlockRun, i);
@@ -80,7 +80,7 @@ Box text_draw(const Canvas *canvas, const Text *text, Point anchor)
     if (!(text->size > 1e-3)) /* Cairo fails for good on a matrix that it cannot invert */
         return (Box){anchor.x, anchor.y, 0, 0};
     cairo_t *cr = canvas->cr;
-    Block *block = shape(canvas, text);
+    TextBlock *block = shape(canvas, text);
     const cairo_matrix_t matrix = placement(text, block, anchor);
     if (text->color.alpha > 0)
         record(canvas, text, block, placed(&matrix, block->ink));

@@ -64,7 +64,7 @@ static int attribute_of(const PangoGlyphItem *run, PangoAttrType type)
     return 0;
 }
 
-static void note_what_is_missing(Block *block, const PangoGlyphItem *run)
+static void note_what_is_missing(TextBlock *block, const PangoGlyphItem *run)
 {
     for (int i = 0; i < run->glyphs->num_glyphs && !block->missing; i++) {
         const PangoGlyph glyph = run->glyphs->glyphs[i].glyph;
@@ -90,7 +90,7 @@ static void note_what_is_missing(Block *block, const PangoGlyphItem *run)
     pango_font_description_free(found);
 }
 
-static void add_ink(Block *block, const BlockRun *run)
+static void add_ink(TextBlock *block, const BlockRun *run)
 {
     PangoRectangle ink;
     pango_glyph_string_extents(run->glyphs->glyphs, run->glyphs->item->analysis.font, &ink, NULL);
@@ -107,7 +107,7 @@ static double line_width(const PangoLayoutLine *line)
     return width / PANGO_SCALE;
 }
 
-static void add_line(Block *block, const PangoLayoutLine *line, Point pen)
+static void add_line(TextBlock *block, const PangoLayoutLine *line, Point pen)
 {
     for (const GSList *link = line->runs; link; link = link->next) {
         PangoGlyphItem *glyphs = link->data;
@@ -122,7 +122,7 @@ static void add_line(Block *block, const PangoLayoutLine *line, Point pen)
 }
 
 /* Lines are placed here rather than by Pango, so that a subscript does not push them apart. */
-static void place_lines(Block *block, const Text *text, double cap_height)
+static void place_lines(TextBlock *block, const Text *text, double cap_height)
 {
     const GSList *lines = pango_layout_get_lines_readonly(block->layout);
     const int columns = text->wrap > 0 ? MAX(text->columns, 1) : 1;
@@ -140,9 +140,9 @@ static void place_lines(Block *block, const Text *text, double cap_height)
     }
 }
 
-static Block *block_new(const Typesetter *type, const Text *text, const char *markup)
+static TextBlock *block_new(const Typesetter *type, const Text *text, const char *markup)
 {
-    Block *block = g_new0(Block, 1);
+    TextBlock *block = g_new0(TextBlock, 1);
     block->runs = g_array_new(FALSE, FALSE, sizeof(BlockRun));
     block->layout = lay_out(type, markup, text->bold);
     const double width = text->wrap > 0 ? text->wrap : text->limit;
@@ -157,19 +157,19 @@ static Block *block_new(const Typesetter *type, const Text *text, const char *ma
 
 static void block_free(void *data)
 {
-    Block *block = data;
+    TextBlock *block = data;
     g_array_unref(block->runs);
     g_object_unref(block->layout);
     cairo_path_destroy(block->path);
     g_free(block);
 }
 
-Block *typesetter_shape(Typesetter *type, const Text *text, const char *markup)
+TextBlock *typesetter_shape(Typesetter *type, const Text *text, const char *markup)
 {
     g_autofree char *key =
         g_strdup_printf("%d %d %d %a %a %s", text->bold, text->across, text->columns,
                         text->wrap / text->size, text->limit / text->size, markup);
-    Block *block = g_hash_table_lookup(type->blocks, key);
+    TextBlock *block = g_hash_table_lookup(type->blocks, key);
     if (block)
         return block;
     if (g_hash_table_size(type->blocks) >= MAX_BLOCKS)
@@ -179,7 +179,7 @@ Block *typesetter_shape(Typesetter *type, const Text *text, const char *markup)
     return block;
 }
 
-const cairo_path_t *typesetter_path(Typesetter *type, Block *block)
+const cairo_path_t *typesetter_path(Typesetter *type, TextBlock *block)
 {
     if (block->path)
         return block->path;
@@ -219,13 +219,14 @@ Typesetter *typesetter_new(const Style *style, GError **error)
     Fonts *fonts = fonts_new(style, error);
     if (!fonts)
         return NULL;
-    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    /* It has no bounds, because Cairo drops the glyphs that lie outside a surface. */
+    cairo_surface_t *nothing = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     Typesetter *type = g_new(Typesetter, 1);
     *type =
         (Typesetter){fonts, context_new(fonts), cairo_create(nothing),
                      .blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, block_free)};
     cairo_surface_destroy(nothing);
-    Block *capital = block_new(type, &(Text){.size = 1}, "H");
+    TextBlock *capital = block_new(type, &(Text){.size = 1}, "H");
     type->cap_height = -capital->ink.y;
     block_free(capital);
     return type;
@@ -255,7 +256,7 @@ char *typesetter_missing_message(gunichar missing, const char *text)
 
 bool typesetter_check(Typesetter *type, const char *markup, GError **error)
 {
-    const Block *block = typesetter_shape(type, &(Text){.size = 1}, markup);
+    const TextBlock *block = typesetter_shape(type, &(Text){.size = 1}, markup);
     if (!block->missing)
         return true;
     g_autofree char *message =

@@ -4,7 +4,7 @@
 #include "draw/fonts.h"
 #include "draw/text.h"
 
-/* Lengths in a Block are in units of which this many make the type's size. */
+/* Lengths in a TextBlock are in units of which this many make the type's size. */
 #define BLOCK_EM 128.0
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     bool shortened;
     gunichar missing;         /* the first character that no font has, or 0 */
     const char *missing_face; /* "bold" or "italic", if the fonts lack one that it needs */
-} Block;
+} TextBlock;
 
 /* One piece of text as it was drawn. */
 typedef struct {
@@ -49,8 +49,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Typesetter, typesetter_free)
 
 /* `markup` stands in for the text's own, with live values filled in. The block lasts until the next
    call. */
-Block *typesetter_shape(Typesetter *type, const Text *text, const char *markup);
-const cairo_path_t *typesetter_path(Typesetter *type, Block *block);
+TextBlock *typesetter_shape(Typesetter *type, const Text *text, const char *markup);
+const cairo_path_t *typesetter_path(Typesetter *type, TextBlock *block);
 
 /* What to tell the user of a character that no font has, for the caller to free. */
 char *typesetter_missing_message(gunichar missing, const char *text);

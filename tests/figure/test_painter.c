@@ -184,7 +184,7 @@ TEST(overlapping_text_is_found)
     g_autoptr(GArray) all =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Imprint)), imprints, 3);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    inspect_text(builder, &(Canvas){.pixel = 0.5, .page = &(Page){0}}, all);
+    inspect_text(builder, &(Canvas){.pixel = 0.5, .page = &(Page){.scale = 1}}, all);
     g_auto(GStrv) faults = g_strv_builder_end(builder);
     assert_int_equal(g_strv_length(faults), 1);
     assert_string_equal(faults[0], "the text \"two\" overlaps \"one\"");
