@@ -19,15 +19,13 @@ only = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(pat
 
 SOURCES := $(call find,src,*.c)
 CLI := $(filter src/cli/%,$(SOURCES))
-REGISTRY := $(patsubst %,$(BUILD)/registry/%.o,models $(if $(wildcard src/draw/look.h),looks) \
-	$(if $(wildcard src/scene/builtin.h),worlds))
+REGISTRY := $(patsubst %,$(BUILD)/registry/%.o,models looks worlds)
 LIBRARY := $(BUILD)/libtropism.a
 SUPPORT := $(BUILD)/libsupport.a
 TESTS := $(call programs,$(call only,$(call find,tests,test_*.c)))
 BENCHES := $(call programs,$(call only,$(call find,tests,bench_*.c)))
 TOOLS := $(call programs,$(call find,tests,tool_*.c))
 SUPPORT_SOURCES := $(shell find tests -name '*.c' ! -name 'test_*' ! -name 'bench_*' ! -name 'tool_*')
-PRODUCT := $(if $(wildcard src/media/sink.c),$(if $(wildcard src/scene/import.c),$(BUILD)/tropism))
 FILES ?= $(call find,src tests,*.[ch])
 
 .PHONY: test bench lint format reference always
@@ -56,14 +54,14 @@ $(REGISTRY:.o=.c): $(BUILD)/registry/%.c: always
 $(TESTS) $(BENCHES) $(TOOLS): %: %.o $(SUPPORT) $(LIBRARY)
 	@$(LINK) -lcmocka
 
-test: $(PRODUCT) $(TESTS) $(TOOLS)
+test: $(BUILD)/tropism $(TESTS) $(TOOLS)
 	@TROPISM_BUILD='$(abspath $(BUILD))' tests/run $(TESTS)
 
-bench: $(PRODUCT) $(BENCHES) $(TOOLS)
+bench: $(BUILD)/tropism $(BENCHES) $(TOOLS)
 	@for bench in $(BENCHES); do TROPISM_BUILD='$(abspath $(BUILD))' $$bench || exit; done
 
-reference: $(BUILD)/tests/docs/tool_reference
-	$< > docs/reference.md
+reference: $(BUILD)/tropism
+	$< reference > docs/reference.md
 
 format:
 	@clang-format -i $(FILES)

@@ -15,6 +15,8 @@ static const Verb COMMANDS[] = {
     {"test", command_test, "Compare scenes with their baselines"},
     {"diff", command_diff, "Compare two images or two films"},
     {"extract", command_extract, "Print the scene inside an output"},
+    {"schema", command_schema, "Print the JSON Schema of scene files"},
+    {"reference", command_reference, "Print every key of a scene"},
     {0},
 };
 

@@ -3,19 +3,20 @@
 #include "cli/watch.h"
 #include "render/input.h"
 #include "render/passages.h"
+#include "render/storyboard.h"
 
 typedef struct {
     GStrv outputs;
     char *at, *at_world, *from, *to;
-    char *state, *stats, *data, *caption, *methods;
+    char *state, *stats, *data, *caption, *methods, *storyboard;
     gboolean draft, watch, no_embed;
 } Options;
 
 static void options_clear(Options *options)
 {
-    char *const texts[] = {options->at,   options->at_world, options->from,
-                           options->to,   options->state,    options->stats,
-                           options->data, options->caption,  options->methods};
+    char *const texts[] = {options->at,      options->at_world,  options->from, options->to,
+                           options->state,   options->stats,     options->data, options->caption,
+                           options->methods, options->storyboard};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->outputs);
@@ -92,7 +93,13 @@ static bool render_input(const Arguments *arguments, const Options *options, Wat
     const Input *inputs = document_inputs(scene->document, &count);
     for (size_t i = 0; watch && i < count; i++)
         watch_add(watch, inputs[i].path);
-    return render_scene(scene, arguments, options, error);
+    if (!options->storyboard)
+        return render_scene(scene, arguments, options, error);
+    if (!storyboard_write(scene, arguments->engine, options->storyboard, error))
+        return false;
+    if (!arguments->quiet)
+        fprintf(stderr, "Wrote %s\n", options->storyboard);
+    return !options->outputs || render_scene(scene, arguments, options, error);
 }
 
 /* Until a signal ends the program. A bad edit is reported, and the last good output stays. */
@@ -123,6 +130,8 @@ Outcome command_render(int argc, char **argv, GError **error)
          "TIME"},
         {"to", 0, 0, G_OPTION_ARG_STRING, &options.to, "Only the frames before this time", "TIME"},
         {"draft", 0, 0, G_OPTION_ARG_NONE, &options.draft, "A quick, small preview", NULL},
+        {"storyboard", 0, 0, G_OPTION_ARG_FILENAME, &options.storyboard,
+         "Write a sheet of the key moments; the film only with -o", "FILE.png"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &options.watch,
          "Render again whenever the scene is saved", NULL},
         {"no-embed", 0, 0, G_OPTION_ARG_NONE, &options.no_embed,
@@ -153,7 +162,7 @@ Outcome command_render(int argc, char **argv, GError **error)
     if (!arguments_parse(&arguments, &syntax, argc, argv, error))
         return OUTCOME_FAILED;
     const char *input = arguments.operands[0];
-    if (!options.outputs && input_is_output(input))
+    if (!options.outputs && !options.storyboard && input_is_output(input))
         return outcome_of(
             fail_input(error, "%s: this is an output, so name the new one with -o", input));
     if (options.watch && !g_file_test(input, G_FILE_TEST_IS_REGULAR))

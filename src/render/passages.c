@@ -48,7 +48,7 @@ bool passages_subtitles(const Scene *scene, Engine *engine, Document *memory, Li
         g_autofree char *as_written = text_plain(passage->text, NULL);
         const bool may_be_live = g_regex_match_simple("\\{[A-Za-z]", as_written, 0, 0);
         if (may_be_live && !player)
-            player = player_new(scene, engine, (PlayerOptions){0}, error);
+            player = player_new(scene, engine, (PlayerOptions){.blind = true}, error);
         if (may_be_live && (!player || !player_seek(player, passage->from, error)))
             return false;
         passage->text = document_keep(

@@ -26,6 +26,8 @@ struct Player {
 static bool ready_painter(Player *player, size_t shot, GError **error)
 {
     Reel *reel = &player->reels[shot];
+    if (player->options.blind)
+        return true;
     if (!reel->painter)
         reel->painter =
             painter_new(player->scene, &player->scene->shots[shot], player->engine, error);
@@ -36,7 +38,11 @@ static bool ready_director(Player *player, size_t shot, GError **error)
 {
     Reel *reel = &player->reels[shot];
     if (!reel->director)
-        reel->director = director_new(player->scene, shot, player->engine, player->options, error);
+        reel->director =
+            director_new(player->scene, shot, player->engine,
+                         (DirectorOptions){player->options.world_hashes, player->options.sound,
+                                           player->options.rehearse, player->options.watcher},
+                         error);
     return reel->director != NULL;
 }
 

@@ -7,8 +7,13 @@
 
 typedef struct Player Player;
 
-/* `world_hashes` is for player_world_hash, and `sound` for player_soundtrack. */
-typedef DirectorOptions PlayerOptions;
+typedef struct {
+    bool world_hashes; /* for player_world_hash */
+    bool sound;        /* for player_soundtrack */
+    bool rehearse;     /* as in DirectorOptions */
+    bool blind;        /* nothing will be drawn, so no fonts are needed */
+    HashWatcher watcher;
+} PlayerOptions;
 
 Player *player_new(const Scene *scene, Engine *engine, PlayerOptions options, GError **error);
 void player_free(Player *player);

@@ -208,7 +208,8 @@ static bool finish_outputs(Job *job, Player *player, GError **error)
 
 static bool play(Job *job, GError **error)
 {
-    const PlayerOptions options = {.world_hashes = job->hashes, .sound = job->sound};
+    const PlayerOptions options = {
+        .world_hashes = job->hashes, .sound = job->sound, .blind = !job->frames && !job->still};
     g_autoptr(Player) player = player_new(job->scene, job->order->engine, options, error);
     return player && send_pictures(job, player, error) && finish_outputs(job, player, error);
 }

@@ -1,0 +1,140 @@
+#include "render/storyboard.h"
+
+#include "draw/typesetter.h"
+#include "media/png.h"
+#include "render/input.h"
+#include "render/passages.h"
+#include "render/player.h"
+#include "render/review.h"
+
+/* In pixels, which are also this sheet's points. */
+enum {
+    MOST_CELLS = 40,
+    SHEET_WIDTH = 2400,
+    MARGIN = 48,
+    GAP = 24,
+    LABEL_HEIGHT = 44,
+    TITLE_HEIGHT = 64
+};
+
+typedef struct {
+    int columns;
+    Extent cell, sheet;
+} Grid;
+
+/* About as wide as it is high, whatever the shape of the film. */
+static Grid grid_for(const Page *page, guint count)
+{
+    const double aspect = page->width / page->height;
+    const int columns = (int)CLAMP(ceil(sqrt(1.5 * count / aspect)), 2, 10);
+    const int width = (SHEET_WIDTH - 2 * MARGIN + GAP) / columns - GAP;
+    const Extent cell = {width, (int)CLAMP(width / aspect, 1, SHEET_WIDTH / 2.0)};
+    const int rows = ((int)count + columns - 1) / columns;
+    return (Grid){
+        columns,
+        cell,
+        {SHEET_WIDTH, 2 * MARGIN + TITLE_HEIGHT + rows * (cell.height + LABEL_HEIGHT + GAP) - GAP}};
+}
+
+static Box cell_box(Grid grid, int index)
+{
+    const int row = index / grid.columns, column = index % grid.columns;
+    return (Box){MARGIN + column * (grid.cell.width + GAP),
+                 MARGIN + TITLE_HEIGHT + row * (grid.cell.height + LABEL_HEIGHT + GAP),
+                 grid.cell.width, grid.cell.height};
+}
+
+static cairo_surface_t *surface_over(const Picture *picture)
+{
+    return cairo_image_surface_create_for_data((unsigned char *)picture->pixels,
+                                               CAIRO_FORMAT_ARGB32, picture->width, picture->height,
+                                               picture->width * (int)sizeof(uint32_t));
+}
+
+static void draw_thumbnail(const Canvas *canvas, const Picture *picture, Box box)
+{
+    cairo_surface_t *surface = surface_over(picture);
+    canvas_enter(canvas, box);
+    cairo_translate(canvas->cr, box.x, box.y);
+    cairo_scale(canvas->cr, box.width / picture->width, box.height / picture->height);
+    cairo_set_source_surface(canvas->cr, surface, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(canvas->cr), CAIRO_EXTEND_PAD);
+    cairo_paint(canvas->cr);
+    canvas_leave(canvas);
+    cairo_surface_destroy(surface);
+    canvas_color(canvas, canvas->style->muted, 0.6);
+    cairo_set_line_width(canvas->cr, 1);
+    cairo_rectangle(canvas->cr, box.x - 0.5, box.y - 0.5, box.width + 1, box.height + 1);
+    cairo_stroke(canvas->cr);
+}
+
+static void draw_label(const Canvas *canvas, const List *chapters, double time, Box box)
+{
+    const long tenths = lrint(time * 10);
+    g_autofree char *clock =
+        g_strdup_printf("%ld:%02ld.%ld", tenths / 600, tenths / 10 % 60, tenths % 10);
+    const Point corner = {box.x, box.y + box.height + 14};
+    const double taken =
+        text_draw(canvas, &(Text){clock, 20, canvas->style->ink, .bold = true}, corner).width + 14;
+    for (size_t i = 0; i < chapters->count; i++) {
+        const Passage *chapter = (const Passage *)chapters->items + i;
+        if (time < chapter->from || (time >= chapter->to && i + 1 < chapters->count))
+            continue;
+        g_autofree char *name = text_escape(chapter->text);
+        text_draw(canvas, &(Text){name, 20, canvas->style->muted, .limit = box.width - taken},
+                  (Point){corner.x + taken, corner.y});
+    }
+}
+
+static void draw_sheet(Canvas *canvas, const Scene *scene, Player *player, const GArray *moments,
+                       Grid grid)
+{
+    g_autoptr(Document) memory = document_new();
+    const List chapters = passages_chapters(scene, memory);
+    canvas_color(canvas, canvas->style->paper, 1);
+    cairo_paint(canvas->cr);
+    for (guint i = 0; i < moments->len && !*canvas->error; i++) {
+        const double time = g_array_index(moments, double, i);
+        const Picture *picture =
+            player_seek(player, time, canvas->error) ? player_picture(player, canvas->error) : NULL;
+        if (!picture)
+            return;
+        canvas->frame = player_frame(player);
+        g_autofree char *name = text_escape(scene->name);
+        if (i == 0)
+            text_draw(canvas,
+                      &(Text){scene->title ? scene->title : name, 32, canvas->style->ink,
+                              .bold = true, .limit = SHEET_WIDTH - 2 * MARGIN},
+                      (Point){MARGIN, MARGIN});
+        draw_thumbnail(canvas, picture, cell_box(grid, (int)i));
+        draw_label(canvas, &chapters, time, cell_box(grid, (int)i));
+    }
+}
+
+bool storyboard_write(const Scene *scene, Engine *engine, const char *path, GError **error)
+{
+    if (!g_regex_match_simple("\\.png$", path, G_REGEX_CASELESS, 0))
+        return fail_input(error, "%s: a storyboard is a picture, so its name ends in .png", path);
+    g_autoptr(GArray) moments = review_moments(scene, MOST_CELLS);
+    const Grid grid = grid_for(&scene->page, moments->len);
+    const Style *style = &scene->shots->design.style;
+    g_autoptr(Player) player = input_spared(scene, path, error)
+                                   ? player_new(scene, engine, (PlayerOptions){0}, error)
+                                   : NULL;
+    g_autoptr(Typesetter) type = player ? typesetter_new(style, error) : NULL;
+    g_autoptr(Picture) sheet =
+        type ? picture_new(grid.sheet.width, grid.sheet.height, error) : NULL;
+    if (!sheet)
+        return false;
+    const Page page = {
+        .pixels = grid.sheet, .width = grid.sheet.width, .height = grid.sheet.height};
+    cairo_surface_t *surface = surface_over(sheet);
+    GError *failure = NULL;
+    Canvas canvas = {cairo_create(surface), sheet, 1, &page, style, NULL, type, engine, &failure};
+    draw_sheet(&canvas, scene, player, moments, grid);
+    cairo_destroy(canvas.cr);
+    cairo_surface_destroy(surface);
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure && png_save(sheet, path, error);
+}
