@@ -25,7 +25,7 @@ static void report(void *context, int64_t done, int64_t total)
 {
     Meter *meter = context;
     const int64_t now = g_get_monotonic_time();
-    meter->frames = done;
+    meter->done = done;
     if (now - meter->shown < (meter->on_terminal ? BAR_INTERVAL : LINE_INTERVAL) && done < total)
         return;
     meter->shown = now;
@@ -35,8 +35,8 @@ static void report(void *context, int64_t done, int64_t total)
                               : i < BAR_WIDTH * done / total ? "\u2588"
                                                              : "\u2591");
     const double rate = (double)done / meter_seconds(meter);
-    fprintf(stderr, "%s%3d%%  frame %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT "  %.1f fps  %s left%s",
-            line->str, (int)(100 * done / total), done, total, rate,
+    fprintf(stderr, "%s%3d%%  %s %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT "  %.1f %s  %s left%s",
+            line->str, (int)(100 * done / total), meter->thing, done, total, rate, meter->pace,
             clock_text(ceil((double)(total - done) / rate)).text,
             meter->on_terminal ? "\033[K" : "\n");
 }
@@ -49,13 +49,17 @@ static void note(const char *path, const char *text)
 Progress meter_start(Meter *meter)
 {
     const int64_t now = g_get_monotonic_time();
-    *meter =
-        (Meter){isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0, now, now, 0};
+    *meter = (Meter){isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+                     now,
+                     now,
+                     0,
+                     "frame",
+                     "fps"};
     return (Progress){report, note, meter};
 }
 
 void meter_stop(const Meter *meter)
 {
-    if (meter->on_terminal && meter->frames > 0)
+    if (meter->on_terminal && meter->done > 0)
         fputs("\r\033[K", stderr);
 }

@@ -6,7 +6,8 @@
 typedef struct {
     bool on_terminal;
     int64_t began, shown; /* microseconds */
-    int64_t frames;
+    int64_t done;
+    const char *thing, *pace; /* "frame" and "fps", unless the caller changes them */
 } Meter;
 
 Progress meter_start(Meter *meter);

@@ -131,6 +131,7 @@ Outcome command_world(int argc, char **argv, GError **error)
         {"show", show_world, "A world as YAML"},
         {"code", code_world, "A world as its code"},
         {"new", make_world, "A world from a seed"},
+        {"search", command_world_search, "A seeded search for interesting worlds"},
         {0},
     };
     return verbs_run(VERBS, "tropism world", "Works with worlds.", argc, argv, error);

@@ -160,9 +160,14 @@ bool world_put(Node *mapping, const char *path, Node *value, GError **error)
         const World *world = read_mapping(mapping, error);
         if (!world)
             return false;
-        Node *resolved = node_get(world_write(world, WRITE_ALL), key);
-        if (resolved)
-            node_put(mapping, key, resolved);
+        /* Lists go with it, since a table may have been gathered from one. */
+        const Node *resolved = world_write(world, WRITE_ALL);
+        for (size_t i = 0; i < resolved->count; i++) {
+            Node *item = resolved->items[i];
+            const Node *old = node_get(mapping, item->key);
+            if (name_equal(item->key, key) || (old && old->kind == NODE_LIST))
+                node_put(mapping, item->key, item);
+        }
     }
     return node_put_path(mapping, path, value, error);
 }
