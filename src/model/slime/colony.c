@@ -1,0 +1,153 @@
+/* Setting a slime world up, and the order of its step. */
+#include "model/slime/colony.h"
+
+#include "base/exact.h"
+#include "base/memory.h"
+#include "model/slime/diffuse.h"
+
+static uint32_t heading_from_degrees(double degrees)
+{
+    const double turns = degrees / 360;
+    return (uint32_t)(uint64_t)rint((turns - floor(turns)) * 0x1p32);
+}
+
+/* Clamped, because an eased edit may overshoot. */
+static int32_t fixed_length(double cells, double most)
+{
+    return (int32_t)rint(CLAMP(cells, 0, most) * CELL);
+}
+
+void colony_configure(Colony *colony, const SlimeParams *params)
+{
+    colony->params = *params;
+    const int side = MIN(params->grid.width, params->grid.height);
+    for (int s = 0; s < params->species; s++) {
+        Breed *breed = &colony->breeds[s];
+        breed->stride = fixed_length(params->step_size.at[s], side / 2.0);
+        breed->reach = fixed_length(params->sensor_distance.at[s], side);
+        breed->turn = heading_from_degrees(params->turn_angle.at[s]);
+        breed->deposit = (float)params->deposit.at[s];
+        double angles[SLIME_MAX_SENSORS];
+        colony->sensor_count = slime_sensor_angles(params, s, angles);
+        for (int k = 0; k < colony->sensor_count; k++)
+            breed->sensors[k] = heading_from_degrees(angles[k]);
+        for (int other = 0; other < params->species; other++)
+            breed->weights[other] = (float)params->affinity.at[s][other];
+        breed->weights[params->species] = 1;
+    }
+}
+
+static float *new_layer(const Colony *colony, GError **error)
+{
+    return memory_big(slime_cell_count(&colony->params), sizeof(float), "the trail", error);
+}
+
+static bool allocate_grids(Colony *colony, GError **error)
+{
+    const SlimeParams *params = &colony->params;
+    for (; colony->layer_count < params->species; colony->layer_count++)
+        if (!(colony->layers[colony->layer_count] = new_layer(colony, error)))
+            return false;
+    if (params->exclusion && !(colony->occupied = memory_big(slime_cell_count(params), 1, "the grid", error)))
+        return false;
+    if (slime_has_walls(params) && !(colony->clearance = slime_clearance(params, error)))
+        return false;
+    colony->spare = new_layer(colony, error);
+    return colony->spare != NULL;
+}
+
+static bool settle(Colony *colony, GError **error)
+{
+    const SlimeParams *params = &colony->params;
+    if (!params->initial) {
+        const Patch everywhere = {{0, 0}, 2 * MAX_SIDE};
+        return colony_scatter(colony, params->inoculum ? *params->inoculum : everywhere, params->counts, error);
+    }
+    if (!colony_reserve(colony, params->population, error))
+        return false;
+    for (size_t i = 0; i < params->population; i++) {
+        const Settler *settler = &params->settlers[i];
+        const Spot spot = {(int32_t)floor((settler->position.x + 0.5) * CELL), (int32_t)floor((settler->position.y + 0.5) * CELL)};
+        colony_append(colony, settler->species, colony_add(colony, spot, (Spot){0}), heading_from_degrees(settler->heading));
+    }
+    return true;
+}
+
+Colony *colony_new(const SlimeParams *params, Engine *engine, GError **error)
+{
+    g_autoptr(Colony) colony = g_new0(Colony, 1);
+    colony->engine = engine;
+    colony->foods = g_array_new(false, false, sizeof(Food));
+    g_array_append_vals(colony->foods, params->food.items, (guint)params->food.count);
+    colony->tree_length = NAN;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        const Point unit = exact_direction((double)i / DIRECTIONS);
+        colony->directions[i] = (Spot){(int32_t)rint(unit.x * CELL), (int32_t)rint(unit.y * CELL)};
+    }
+    colony_configure(colony, params);
+    return allocate_grids(colony, error) && settle(colony, error) ? g_steal_pointer(&colony) : NULL;
+}
+
+void colony_free(Colony *colony)
+{
+    if (!colony)
+        return;
+    for (int layer = 0; layer < colony->layer_count; layer++)
+        g_free(colony->layers[layer]);
+    g_free(colony->spare);
+    g_free(colony->clearance);
+    g_free(colony->occupied);
+    g_free(colony->agents.spot);
+    g_array_unref(colony->foods);
+    g_free(colony);
+}
+
+float *colony_scent(Colony *colony, GError **error)
+{
+    const int layer = colony->params.species == 1 ? 0 : colony->params.species;
+    if (layer == colony->layer_count && (colony->layers[layer] = new_layer(colony, error)))
+        colony->layer_count++;
+    return colony->layers[layer];
+}
+
+static bool project_food(Colony *colony, GError **error)
+{
+    const SlimeParams *params = &colony->params;
+    for (size_t i = 0; i < colony->foods->len; i++) {
+        float *scent = colony_scent(colony, error);
+        if (!scent)
+            return false;
+        const Food *food = &g_array_index(colony->foods, Food, i);
+        const double amount = food->value * params->food_weight;
+        const float bare = (float)amount, covered = (float)(amount * params->covered_food);
+        for (DiscWalk walk = slime_disc(params, food_patch(food)); slime_disc_next(&walk);)
+            scent[walk.cell] += colony->occupied && colony->occupied[walk.cell] ? covered : bare;
+    }
+    return true;
+}
+
+static void diffuse_layers(Colony *colony)
+{
+    const Spread spread = slime_spread(&colony->params, colony->clearance);
+    for (int layer = 0; layer < colony->layer_count; layer++) {
+        float *old = colony->layers[layer];
+        slime_diffuse(colony->engine, &spread, old, colony->spare);
+        colony->layers[layer] = colony->spare;
+        colony->spare = old;
+    }
+}
+
+bool colony_step(Colony *colony, GError **error)
+{
+    colony_move(colony);
+    colony_deposit(colony);
+    if (!project_food(colony, error))
+        return false;
+    colony_turn(colony);
+    diffuse_layers(colony);
+    if (!colony_grow(colony, error))
+        return false;
+    colony_cull(colony);
+    colony->step++;
+    return true;
+}

@@ -1,0 +1,143 @@
+/* The running state of a slime world, and the phases of its step. */
+#pragma once
+
+#include "base/random.h"
+#include "model/slime/food.h"
+#include "model/slime/terrain.h"
+
+enum {
+    CELL_BITS = 16,
+    CELL = 1 << CELL_BITS, /* one cell, in the fixed point of positions */
+    DIRECTION_BITS = 12,
+    DIRECTIONS = 1 << DIRECTION_BITS,
+    AGENTS_A_TASK = 1 << 14,
+};
+
+#define NO_CELL UINT32_MAX
+
+/* What a random draw is for. */
+typedef enum { DRAW_PLACE, DRAW_ORDER, DRAW_MOVE, DRAW_TURN, DRAW_GROWTH, DRAW_REMOVAL } Draw;
+
+/* In fixed point. As a position it counts from the first cell's corner, so a shift gives the cell. */
+typedef struct {
+    int32_t x, y;
+} Spot;
+
+/* By rising id. */
+typedef struct {
+    size_t count, capacity;
+    Spot *spot;
+    uint32_t *id;
+    uint32_t *heading; /* clockwise from the x axis, in 2^-32 turns */
+    uint32_t *arrival; /* the cell that the last move reached, or NO_CELL if it was blocked */
+    uint32_t *order;   /* scratch space for a shuffle */
+    uint8_t *species;
+} Agents;
+
+/* One species' settings, in the units of the step. */
+typedef struct {
+    int32_t stride, reach;
+    uint32_t turn;
+    uint32_t sensors[SLIME_MAX_SENSORS];
+    float deposit;
+    float weights[MAX_SPECIES + 1]; /* of each layer, in a reading */
+} Breed;
+
+typedef struct {
+    SlimeParams params;
+    Engine *engine;
+    uint64_t step;
+    Agents agents;
+    uint32_t next_id;
+    Breed breeds[MAX_SPECIES];
+    int sensor_count;
+    Spot directions[DIRECTIONS]; /* one cell long */
+
+    /* A trail for each species. Where there are several, food has one more that draws them all. */
+    float *layers[MAX_SPECIES + 1];
+    int layer_count;
+    float *spare;
+    uint8_t *clearance; /* NULL where there are no walls */
+    uint8_t *occupied;  /* NULL without exclusion */
+    GArray *foods;      /* of Food */
+    double tree_length; /* of their minimum spanning tree; NAN until it is measured */
+} Colony;
+
+Colony *colony_new(const SlimeParams *params, Engine *engine, GError **error);
+void colony_free(Colony *colony);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Colony, colony_free)
+
+void colony_configure(Colony *colony, const SlimeParams *params);
+bool colony_step(Colony *colony, GError **error);
+
+/* The layer that food adds to, which is made when it is first needed. */
+float *colony_scent(Colony *colony, GError **error);
+
+/* The phases of a step, in their order. */
+void colony_move(Colony *colony);
+void colony_deposit(Colony *colony);
+void colony_turn(Colony *colony);
+bool colony_grow(Colony *colony, GError **error);
+void colony_cull(Colony *colony);
+
+/* The index of the sensor to turn toward. Jones's rule has three: left, front and right. `middle`
+   is the one straight ahead, or -1, and `chance` is random bits. */
+int slime_choose_jones(const float *readings, uint32_t chance);
+int slime_choose_strongest(const float *readings, int count, int middle, uint32_t chance);
+
+/* Makes room for more agents, after which colony_append cannot fail. */
+bool colony_reserve(Colony *colony, size_t more, GError **error);
+void colony_append(Colony *colony, int species, Spot spot, uint32_t heading);
+/* Adds counts[s] agents of each species in turn on random open cells, as far as there is room. */
+bool colony_scatter(Colony *colony, Patch patch, const size_t *counts, GError **error);
+/* Frees an agent's cell and marks it, and then drops all that are marked. */
+void colony_kill(Colony *colony, size_t agent);
+void colony_bury(Colony *colony);
+/* Fills agents.order with a random permutation. */
+void colony_shuffle(Colony *colony, Random *random);
+/* Moves an agent by at most a side along each axis. False if a wall or another agent is in the way. */
+bool colony_shift(Colony *colony, size_t agent, Spot offset);
+
+/* Whether no wall lies on a straight line. */
+bool colony_sees(const Colony *colony, Spot from, Spot offset);
+
+static inline Random colony_random(const Colony *colony, Draw draw)
+{
+    return random_branch(random_branch((Random){colony->params.seed}, draw), colony->step);
+}
+
+static inline uint32_t colony_cell(const Colony *colony, Spot spot)
+{
+    return (uint32_t)((spot.y >> CELL_BITS) * colony->params.grid.width + (spot.x >> CELL_BITS));
+}
+
+static inline Spot colony_cell_center(const Colony *colony, uint32_t cell)
+{
+    const uint32_t width = (uint32_t)colony->params.grid.width;
+    return (Spot){(int32_t)(cell % width) * CELL + CELL / 2, (int32_t)(cell / width) * CELL + CELL / 2};
+}
+
+static inline Spot colony_offset(const Colony *colony, uint32_t heading, int32_t length)
+{
+    const int spare_bits = 32 - DIRECTION_BITS;
+    const Spot unit = colony->directions[(heading + (1U << (spare_bits - 1))) >> spare_bits];
+    return (Spot){(int32_t)((int64_t)unit.x * length >> CELL_BITS), (int32_t)((int64_t)unit.y * length >> CELL_BITS)};
+}
+
+static inline Spot colony_add(const Colony *colony, Spot spot, Spot offset)
+{
+    const Extent grid = colony->params.grid;
+    return (Spot){slime_wrap(spot.x + offset.x, grid.width * CELL), slime_wrap(spot.y + offset.y, grid.height * CELL)};
+}
+
+/* In the world's units, from 0 to the grid's size. */
+static inline Point colony_position(const Colony *colony, size_t agent)
+{
+    const Spot spot = colony_add(colony, colony->agents.spot[agent], (Spot){-CELL / 2, -CELL / 2});
+    return (Point){(double)spot.x / CELL, (double)spot.y / CELL};
+}
+
+static inline size_t colony_task_count(const Colony *colony)
+{
+    return (colony->agents.count + AGENTS_A_TASK - 1) / AGENTS_A_TASK;
+}

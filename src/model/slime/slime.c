@@ -1,0 +1,245 @@
+/* The model's table, and all that looks at a colony without changing it. */
+#include "model/slime/slime.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "model/slime/colony.h"
+#include "model/slime/edits.h"
+#include "model/slime/network.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+static const Statistic STATISTICS[] = {
+    [SLIME_COUNT] = {"count", "Agents", .top = 1},
+    [SLIME_AGGREGATION] = {"aggregation", "Aggregation", .plotted = true, .top = 4, .reference = 1},
+    [SLIME_MOVING] = {"moving", "Share moving", .top = 1},
+    [SLIME_LENGTH] = {"length", "Network length", "cells", .plotted = true, .top = 100},
+    [SLIME_CONNECTED] = {"connected", "Foods connected", .top = 2},
+    [SLIME_LENGTH_RATIO] = {"length_ratio", "Length / spanning tree", .top = 2, .reference = 1},
+    {0},
+};
+
+static const OwnPanel PANELS[] = {
+    {"sensors", "An agent with its sensors, its step and its turn, to scale"},
+    {"network", "The thinned trail, with the foods and their minimum spanning tree"},
+    {0},
+};
+
+static const Setting LOOK[] = {
+    {"colormap", &TYPE_CHOICE, FIELD(SlimeLook, colormap), .initial = "viridis", .choices = COLORMAP_NAMES,
+     .help = "For the trail of one species; several take their own colours"},
+    {"top", &TYPE_REAL, FIELD(SlimeLook, top), .high = 1e12,
+     .help = "The trail at the top of the colour scale; by default it follows from the world"},
+    {"gamma", &TYPE_REAL, FIELD(SlimeLook, gamma), .initial = "0.75", .low = 0.1, .high = 4,
+     .help = "The power of the trail that the colours follow; below 1 brings out faint veins"},
+    {"color_bar", &TYPE_BOOL, FIELD(SlimeLook, color_bar), .initial = "true", .help = "Shows the colour scale"},
+    {"food", &TYPE_BOOL, FIELD(SlimeLook, food), .initial = "true", .help = "Rings each food"},
+    {"names", &TYPE_BOOL, FIELD(SlimeLook, names), .initial = "true", .help = "Labels the foods that have names"},
+    {"spanning_tree", &TYPE_BOOL, FIELD(SlimeLook, spanning_tree), .initial = "false",
+     .help = "Draws the foods' minimum spanning tree"},
+    {"skeleton", &TYPE_BOOL, FIELD(SlimeLook, skeleton), .initial = "false",
+     .help = "Draws the thinned trail, which the network measures count"},
+    {0},
+};
+
+static WorldInfo describe(const void *data)
+{
+    const SlimeParams *params = data;
+    return (WorldInfo){
+        .space = slime_space(params),
+        .species = params->species,
+        .population = params->population,
+        .dt = 1.0 / SLIME_STEPS_A_SECOND,
+        .speed = 1,
+        .stats_every = 0.25,
+        .stats_window = 10,
+        .unit = 1,
+        .unit_name = "cells",
+        .reach = fmax(1, params->sensor_distance.at[0]),
+        .contact = 2,
+        .marker_radius = 0.35,
+        .affinity = &params->affinity,
+    };
+}
+
+/* A voice swells as its veins gather, and is brighter the more freely they flow. */
+static Voice voice(G_GNUC_UNUSED const void *params, const Measures *measures, int species)
+{
+    if (measures->at[SLIME_COUNT][species] == 0)
+        return (Voice){0};
+    const double excess = fmax(measures->at[SLIME_AGGREGATION][species] - 1, 0);
+    return (Voice){(float)(excess / (excess + 2)), (float)measures->at[SLIME_MOVING][species]};
+}
+
+static void *create(const void *params, Engine *engine, GError **error)
+{
+    return colony_new(params, engine, error);
+}
+
+static void destroy(void *sim)
+{
+    colony_free(sim);
+}
+
+static bool step(void *sim, GError **error)
+{
+    return colony_step(sim, error);
+}
+
+static bool configure(void *sim, const void *params, G_GNUC_UNUSED GError **error)
+{
+    colony_configure(sim, params);
+    return true;
+}
+
+/* One block holds the detail, then the foods, then the trails. */
+static SlimeDetail *copy_detail(const Colony *colony, GError **error)
+{
+    const size_t cells = slime_cell_count(&colony->params), food_count = colony->foods->len;
+    const size_t bytes = sizeof(SlimeDetail) + food_count * sizeof(Food) + colony->params.species * cells * sizeof(float);
+    SlimeDetail *detail = memory_big(bytes, 1, "a snapshot of the trail", error);
+    if (!detail)
+        return NULL;
+    Food *foods = (Food *)(detail + 1);
+    for (size_t i = 0; i < food_count; i++)
+        foods[i] = g_array_index(colony->foods, Food, i);
+    detail->foods = foods;
+    detail->food_count = food_count;
+    float *trail = (float *)(foods + food_count);
+    for (int s = 0; s < colony->params.species; s++, trail += cells)
+        detail->trails[s] = memcpy(trail, colony->layers[s], cells * sizeof *trail);
+    return detail;
+}
+
+/* Rounding to a float must not carry a position onto the far edge. */
+static float inside(double coordinate, int side)
+{
+    return (float)coordinate < (float)side ? (float)coordinate : 0;
+}
+
+static Snapshot *snapshot(void *sim, GError **error)
+{
+    const Colony *colony = sim;
+    const Agents *agents = &colony->agents;
+    g_autoptr(Snapshot) taken = snapshot_new(agents->count, error);
+    if (!taken || !(taken->detail = copy_detail(colony, error)))
+        return NULL;
+    taken->free_detail = g_free;
+    const Points points = taken->points;
+    for (size_t i = 0; i < agents->count; i++) {
+        const Point position = colony_position(colony, i);
+        const int32_t stride = agents->arrival[i] == NO_CELL ? 0 : colony->breeds[agents->species[i]].stride;
+        const Spot pace = colony_offset(colony, agents->heading[i], stride);
+        points.id[i] = agents->id[i];
+        points.species[i] = agents->species[i];
+        points.x[i] = inside(position.x, colony->params.grid.width);
+        points.y[i] = inside(position.y, colony->params.grid.height);
+        points.vx[i] = (float)pace.x * SLIME_STEPS_A_SECOND / CELL;
+        points.vy[i] = (float)pace.y * SLIME_STEPS_A_SECOND / CELL;
+    }
+    return g_steal_pointer(&taken);
+}
+
+static bool locate(void *sim, uint32_t id, Point *position)
+{
+    const Colony *colony = sim;
+    const ptrdiff_t index = points_find(&(Points){.count = colony->agents.count, .id = colony->agents.id}, id);
+    if (index >= 0)
+        *position = colony_position(colony, (size_t)index);
+    return index >= 0;
+}
+
+static void measure_agents(const Colony *colony, Measures *measures)
+{
+    const Agents *agents = &colony->agents;
+    double count[MAX_SPECIES] = {0}, moved[MAX_SPECIES] = {0}, underfoot[MAX_SPECIES] = {0};
+    for (size_t i = 0; i < agents->count; i++) {
+        const int s = agents->species[i];
+        count[s]++;
+        moved[s] += agents->arrival[i] != NO_CELL;
+        underfoot[s] += colony->layers[s][colony_cell(colony, agents->spot[i])];
+    }
+    for (int s = 0; s < colony->params.species; s++) {
+        const double mean = slime_mean_trail(&colony->params, colony->layers[s]);
+        measures->at[SLIME_COUNT][s] = count[s];
+        measures->at[SLIME_MOVING][s] = count[s] > 0 ? moved[s] / count[s] : NAN;
+        measures->at[SLIME_AGGREGATION][s] = count[s] > 0 && mean > 0 ? underfoot[s] / count[s] / mean : NAN;
+    }
+}
+
+static void measure(void *sim, Measures *measures)
+{
+    Colony *colony = sim;
+    const SlimeParams *params = &colony->params;
+    const Food *foods = (const void *)colony->foods->data;
+    const size_t food_count = colony->foods->len;
+    if (isnan(colony->tree_length))
+        colony->tree_length = slime_spanning_tree(slime_space(params), foods, food_count, NULL);
+    measure_agents(colony, measures);
+    for (int s = 0; s < params->species; s++) {
+        const Network network = slime_network(params, s, colony->layers[s], foods, food_count, NULL);
+        measures->at[SLIME_LENGTH][s] = network.length;
+        measures->at[SLIME_CONNECTED][s] = isnan(network.length) ? NAN : (double)network.connected;
+        measures->at[SLIME_LENGTH_RATIO][s] = colony->tree_length > 0 ? network.length / colony->tree_length : NAN;
+    }
+}
+
+/* XXH3 of each array in turn, seeded with the hash so far. */
+static Hash hash(void *sim)
+{
+    const Colony *colony = sim;
+    const Agents *agents = &colony->agents;
+    uint64_t bits = XXH3_64bits(agents->id, agents->count * sizeof *agents->id);
+    bits = XXH3_64bits_withSeed(agents->species, agents->count * sizeof *agents->species, bits);
+    bits = XXH3_64bits_withSeed(agents->spot, agents->count * sizeof *agents->spot, bits);
+    bits = XXH3_64bits_withSeed(agents->heading, agents->count * sizeof *agents->heading, bits);
+    for (int layer = 0; layer < colony->layer_count; layer++)
+        bits = XXH3_64bits_withSeed(colony->layers[layer], slime_cell_count(&colony->params) * sizeof(float), bits);
+    for (size_t i = 0; i < colony->foods->len; i++) {
+        const Food *food = &g_array_index(colony->foods, Food, i);
+        const double numbers[] = {food->center.x, food->center.y, food->radius, food->value};
+        bits = XXH3_64bits_withSeed(numbers, sizeof numbers, bits);
+    }
+    return hash_from_bits(bits);
+}
+
+static void write_state(void *sim, FILE *csv)
+{
+    const Colony *colony = sim;
+    const Agents *agents = &colony->agents;
+    fputs("id,species,x,y,heading\n", csv);
+    for (size_t i = 0; i < agents->count; i++) {
+        const Point position = colony_position(colony, i);
+        fprintf(csv, "%u,%c,%s,%s,%s\n", agents->id[i], 'A' + agents->species[i], number_format(position.x).text,
+                number_format(position.y).text, number_format(agents->heading[i] * 0x1p-32 * 360).text);
+    }
+}
+
+const Model SLIME_MODEL = {
+    .name = "slime",
+    .summary = "Jones's slime mould: agents that lay a trail and follow it into a network",
+    .settings = SLIME_SETTINGS,
+    .params_size = sizeof(SlimeParams),
+    .statistics = STATISTICS,
+    .actions = SLIME_ACTIONS,
+    .panels = PANELS,
+    .figure = {"sensors", "network", "statistics"},
+    .look_settings = LOOK,
+    .look_size = sizeof(SlimeLook),
+    .resolve = slime_resolve,
+    .describe = describe,
+    .voice = voice,
+    .create = create,
+    .destroy = destroy,
+    .step = step,
+    .configure = configure,
+    .add = slime_add,
+    .erase = slime_erase,
+    .stir = slime_stir,
+    .snapshot = snapshot,
+    .locate = locate,
+    .measure = measure,
+    .hash = hash,
+    .write_state = write_state,
+};

@@ -1,0 +1,25 @@
+/* Jones's slime mould: agents that lay a trail on a lattice and steer toward it. */
+#pragma once
+
+#include "base/colormap.h"
+#include "model/slime/food.h"
+
+extern const Model SLIME_MODEL;
+
+/* Its statistics, in their order. */
+enum { SLIME_COUNT, SLIME_AGGREGATION, SLIME_MOVING, SLIME_LENGTH, SLIME_CONNECTED, SLIME_LENGTH_RATIO };
+
+/* A snapshot's detail. */
+typedef struct {
+    const float *trails[MAX_SPECIES];
+    const Food *foods;
+    size_t food_count;
+} SlimeDetail;
+
+/* The `look` of a dish. */
+typedef struct {
+    Colormap colormap;
+    double top; /* 0 to follow from the world */
+    double gamma;
+    bool color_bar, food, names, spanning_tree, skeleton;
+} SlimeLook;
