@@ -1,0 +1,19 @@
+/* The trail as a picture. */
+#pragma once
+
+#include "draw/lens.h"
+#include "draw/looks/slime/shading.h"
+
+/* Tables and buffers that last from frame to frame. Start it zeroed. */
+typedef struct {
+    Shading shading;
+    uint32_t *palettes;
+    float *rows;
+    size_t row_floats;
+    Picture *picture;
+} FieldCache;
+
+void field_cache_clear(FieldCache *cache);
+
+/* Paints all that the lens sees, inside the present clip. */
+void slime_draw_field(const Canvas *canvas, const Lens *lens, const Slot *slot, FieldCache *cache);

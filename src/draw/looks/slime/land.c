@@ -1,0 +1,134 @@
+#include "draw/looks/slime/land.h"
+
+#include "draw/looks/slime/marks.h"
+#include "draw/looks/slime/shading.h"
+#include "model/slime/terrain.h"
+
+/* A mask read as a height above `level`, which is negative outside the shape. */
+typedef struct {
+    const SlimeParams *params;
+    const uint8_t *mask;
+    double level, sign;
+} Relief;
+
+typedef struct {
+    Point point;
+    bool starts; /* a loop */
+} Corner;
+
+/* The samples run from 0 to the grid's size inclusive, and all beyond is outside. */
+static double height_at(const Relief *relief, int x, int y)
+{
+    const Extent grid = relief->params->grid;
+    if (x < 0 || y < 0 || x > grid.width || y > grid.height)
+        return -1;
+    const bool wraps = slime_space(relief->params).wraps;
+    const int column = x < grid.width ? x : wraps ? 0 : x - 1, row = y < grid.height ? y : wraps ? 0 : y - 1;
+    return (relief->mask[(size_t)row * grid.width + column] - relief->level) * relief->sign;
+}
+
+/* A corner that goes straight on takes the place of the one before it. */
+static void add_corner(GArray *outline, Corner corner)
+{
+    Corner *last = corner.starts ? NULL : &g_array_index(outline, Corner, outline->len - 1);
+    if (last && !last->starts && ((last[-1].point.x == corner.point.x && last->point.x == corner.point.x) ||
+                                  (last[-1].point.y == corner.point.y && last->point.y == corner.point.y)))
+        *last = corner;
+    else
+        g_array_append_val(outline, corner);
+}
+
+/* Marching squares. It stands on a sample inside, faces one outside, and walks to its right until
+   it is back, marking each sample from which it faced left. */
+static void trace_loop(const Relief *relief, int x, int y, bool *faced_left, GArray *outline)
+{
+    const int stride = relief->params->grid.width + 1;
+    int dx = -1, dy = 0;
+    for (bool starts = true; dx != -1 || !faced_left[y * stride + x]; starts = false) {
+        faced_left[y * stride + x] |= dx == -1;
+        const double here = height_at(relief, x, y), share = here / (here - height_at(relief, x + dx, y + dy));
+        add_corner(outline, (Corner){{x + dx * share, y + dy * share}, starts});
+        const int on_x = -dy, on_y = dx;
+        if (height_at(relief, x + on_x, y + on_y) < 0) {
+            dx = on_x;
+            dy = on_y;
+            continue;
+        }
+        x += on_x;
+        y += on_y;
+        if (height_at(relief, x + dx, y + dy) > 0) {
+            x += dx;
+            y += dy;
+            dx = -on_x;
+            dy = -on_y;
+        }
+    }
+}
+
+static GArray *trace(Relief relief)
+{
+    const Extent grid = relief.params->grid;
+    GArray *outline = g_array_new(false, false, sizeof(Corner));
+    g_autofree bool *faced_left = g_new0(bool, (size_t)(grid.width + 1) * (grid.height + 1));
+    for (int y = 0; y <= grid.height && relief.mask; y++)
+        for (int x = 0; x <= grid.width; x++)
+            if (height_at(&relief, x, y) > 0 && height_at(&relief, x - 1, y) < 0)
+                trace_loop(&relief, x, y, faced_left, outline);
+    return outline;
+}
+
+static void fill_outline(const Canvas *canvas, const Lens *lens, const GArray *outline, Color color)
+{
+    cairo_t *cr = canvas->cr;
+    const PixelBox copies = slime_copies(lens, 1);
+    for (int j = copies.y; j < copies.y + copies.height; j++)
+        for (int i = copies.x; i < copies.x + copies.width; i++)
+            for (guint k = 0; k < outline->len; k++) {
+                const Corner corner = g_array_index(outline, Corner, k);
+                const Point point = lens_project_copy(lens, corner.point, i, j);
+                (corner.starts ? cairo_move_to : cairo_line_to)(cr, point.x, point.y);
+            }
+    canvas_color(canvas, color, 1);
+    cairo_fill(cr);
+}
+
+void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *world, Color light, LandCache *cache)
+{
+    if (!world->wall_mask && !world->light_mask)
+        return;
+    if (cache->world != world) {
+        land_cache_clear(cache);
+        cache->world = world;
+        cache->walls = trace((Relief){world, world->wall_mask, SLIME_WALL_BELOW - 0.5, -1});
+        for (int k = 0; k < LIGHT_STEPS; k++)
+            cache->light[k] = trace((Relief){world, world->light_mask, (k + 0.5) * 256 / LIGHT_STEPS - 0.5, 1});
+    }
+    light.alpha /= LIGHT_STEPS;
+    for (int k = 0; k < LIGHT_STEPS; k++)
+        fill_outline(canvas, lens, cache->light[k], light);
+    fill_outline(canvas, lens, cache->walls, slime_mix(canvas->style->paper, canvas->style->ink, 0.12));
+}
+
+void slime_clip_to_dish(const Canvas *canvas, const Lens *lens, const SlimeParams *params)
+{
+    if (lens->space.wraps)
+        return;
+    cairo_t *cr = canvas->cr;
+    cairo_matrix_t page;
+    cairo_get_matrix(cr, &page);
+    cairo_transform(cr, &lens->matrix);
+    cairo_rectangle(cr, 0, 0, lens->space.width, lens->space.height);
+    cairo_clip(cr);
+    if (params->dish_radius > 0) {
+        cairo_arc(cr, lens->space.width / 2, lens->space.height / 2, params->dish_radius, 0, 2 * G_PI);
+        cairo_clip(cr);
+    }
+    cairo_set_matrix(cr, &page);
+}
+
+void land_cache_clear(LandCache *cache)
+{
+    g_clear_pointer(&cache->walls, g_array_unref);
+    for (int k = 0; k < LIGHT_STEPS; k++)
+        g_clear_pointer(&cache->light[k], g_array_unref);
+}

@@ -1,0 +1,98 @@
+/* The slime mould in a dish. */
+#include "draw/look.h"
+
+#include "draw/looks/slime/field.h"
+#include "draw/looks/slime/land.h"
+#include "draw/looks/slime/marks.h"
+#include "draw/looks/slime/parts.h"
+#include "scene/dish.h"
+
+static const Color WHITE = COLOR_HEX(0xFFFFFF), BLACK = COLOR_HEX(0x000000), LIGHT = {1, 1, 1, 0.22};
+
+typedef struct {
+    FieldCache field;
+    LandCache land;
+} Memo;
+
+static void *memo_new(void)
+{
+    return g_new0(Memo, 1);
+}
+
+static void memo_free(void *data)
+{
+    Memo *memo = data;
+    field_cache_clear(&memo->field);
+    land_cache_clear(&memo->land);
+    g_free(memo);
+}
+
+/* White over a dark edge reads on every colour of the trail. */
+static void stroke_mark(const Canvas *canvas, double width)
+{
+    cairo_set_line_width(canvas->cr, width + 1.6 * canvas->style->rule_width);
+    canvas_color(canvas, BLACK, 0.45);
+    cairo_stroke_preserve(canvas->cr);
+    cairo_set_line_width(canvas->cr, width);
+    canvas_color(canvas, WHITE, 1);
+    cairo_stroke(canvas->cr);
+}
+
+static void draw_marks(const Canvas *canvas, const Lens *lens, const Slot *slot)
+{
+    const SlimeLook *look = dish_look(slot->panel);
+    const double width = 1.6 * canvas->style->rule_width;
+    cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);
+    for (int s = 0; s < slot->view->info.species && look->skeleton; s++) {
+        slime_skeleton_path(canvas, lens, slot->view, s);
+        stroke_mark(canvas, 0.6 * width);
+    }
+    if (look->spanning_tree) {
+        slime_tree_path(canvas, lens, slot->view);
+        cairo_set_dash(canvas->cr, (const double[]){3.5 * width, 3.5 * width}, 2, 0);
+        stroke_mark(canvas, width);
+        cairo_set_dash(canvas->cr, NULL, 0, 0);
+    }
+    if (look->food) {
+        slime_food_path(canvas, lens, slot->view, 1.5 * width);
+        stroke_mark(canvas, width);
+    }
+}
+
+static void draw_ground(const Canvas *canvas, const Lens *lens, const Slot *slot, void *data)
+{
+    Memo *memo = data;
+    const SlimeParams *world = slot->view->world->params;
+    cairo_save(canvas->cr);
+    slime_clip_to_dish(canvas, lens, world);
+    slime_draw_field(canvas, lens, slot, &memo->field);
+    slime_draw_land(canvas, lens, world, LIGHT, &memo->land);
+    cairo_restore(canvas->cr);
+
+    cairo_save(canvas->cr);
+    draw_marks(canvas, lens, slot);
+    cairo_restore(canvas->cr);
+}
+
+static void draw_key(const Canvas *canvas, const Lens *lens, const Slot *slot)
+{
+    const SlimeLook *look = dish_look(slot->panel);
+    const Shading shading = slime_shading(canvas, slot);
+    if (look->names)
+        slime_draw_names(canvas, lens, slot->view, look->color_bar ? slime_color_bar_box(canvas, &shading, lens->box) : (Box){0});
+    if (look->color_bar)
+        slime_draw_color_bar(canvas, &shading, lens->box);
+}
+
+const Look SLIME_LOOK = {
+    .model = &SLIME_MODEL,
+    .draw_ground = draw_ground,
+    .draw_key = draw_key,
+    .memo_new = memo_new,
+    .memo_free = memo_free,
+    .hides_points = true,
+    .panels = (const PanelKind *const[]){&SLIME_SENSORS_PANEL, &SLIME_NETWORK_PANEL, NULL},
+    .describe = slime_describe,
+    .methods = slime_methods,
+};

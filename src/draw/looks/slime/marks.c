@@ -1,0 +1,153 @@
+#include "draw/looks/slime/marks.h"
+
+#include "draw/plots/axes.h"
+#include "model/slime/network.h"
+
+enum { MOST_COPIES = 150 };
+
+PixelBox slime_copies(const Lens *lens, double margin)
+{
+    const PixelBox copies = lens_copies(lens, margin);
+    return (double)copies.width * copies.height > MOST_COPIES ? (PixelBox){0} : copies;
+}
+
+static bool boxes_meet(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+static Box box_round(Point center, double radius)
+{
+    return (Box){center.x - radius, center.y - radius, 2 * radius, 2 * radius};
+}
+
+void slime_food_path(const Canvas *canvas, const Lens *lens, const View *view, double least)
+{
+    const SlimeDetail *detail = slime_detail(view);
+    for (size_t k = 0; k < detail->food_count; k++) {
+        const Food *food = &detail->foods[k];
+        const double radius = fmax(food->radius * lens->scale, least);
+        const PixelBox copies = slime_copies(lens, radius / lens->scale);
+        for (int j = copies.y; j < copies.y + copies.height; j++)
+            for (int i = copies.x; i < copies.x + copies.width; i++) {
+                const Point center = lens_project_copy(lens, food->center, i, j);
+                if (!boxes_meet(box_round(center, radius + least), lens->box))
+                    continue;
+                cairo_new_sub_path(canvas->cr);
+                cairo_arc(canvas->cr, center.x, center.y, radius, 0, 2 * G_PI);
+                cairo_close_path(canvas->cr);
+            }
+    }
+}
+
+/* Pieces that follow on from each other make one line. Those out of sight are left out. */
+static void pieces_path(const Canvas *canvas, const Lens *lens, const GArray *pieces)
+{
+    const PixelBox copies = slime_copies(lens, fmin(lens->space.width, lens->space.height) / 2);
+    const double margin = 2 * canvas->style->curve_width;
+    for (int j = copies.y; j < copies.y + copies.height; j++)
+        for (int i = copies.x; i < copies.x + copies.width; i++) {
+            Point pen = {NAN, NAN};
+            for (guint k = 0; k < pieces->len; k++) {
+                const Piece piece = g_array_index(pieces, Piece, k);
+                const Point from = lens_project_copy(lens, piece.from, i, j), to = lens_project_copy(lens, piece.to, i, j);
+                const double reach = fabs(to.x - from.x) + fabs(to.y - from.y) + margin;
+                if (!boxes_meet(box_round(from, reach), lens->box))
+                    continue;
+                if (from.x != pen.x || from.y != pen.y)
+                    cairo_move_to(canvas->cr, from.x, from.y);
+                cairo_line_to(canvas->cr, to.x, to.y);
+                pen = to;
+            }
+        }
+}
+
+GArray *slime_tree(const View *view)
+{
+    const SlimeDetail *detail = slime_detail(view);
+    g_autofree size_t *parents = g_new(size_t, detail->food_count);
+    slime_spanning_tree(view->info.space, detail->foods, detail->food_count, parents);
+    GArray *pieces = g_array_new(false, false, sizeof(Piece));
+    for (size_t i = 1; i < detail->food_count; i++) {
+        const Point from = detail->foods[i].center;
+        const Piece piece = {from, space_unwrap(view->info.space, from, detail->foods[parents[i]].center)};
+        g_array_append_val(pieces, piece);
+    }
+    return pieces;
+}
+
+GArray *slime_skeleton(const View *view, int species)
+{
+    const SlimeDetail *detail = slime_detail(view);
+    GArray *pieces = g_array_new(false, false, sizeof(Piece));
+    slime_network(view->params, species, detail->trails[species], detail->foods, detail->food_count, pieces);
+    return pieces;
+}
+
+void slime_tree_path(const Canvas *canvas, const Lens *lens, const View *view)
+{
+    g_autoptr(GArray) pieces = slime_tree(view);
+    pieces_path(canvas, lens, pieces);
+}
+
+void slime_skeleton_path(const Canvas *canvas, const Lens *lens, const View *view, int species)
+{
+    g_autoptr(GArray) pieces = slime_skeleton(view, species);
+    pieces_path(canvas, lens, pieces);
+}
+
+void slime_draw_plate(const Canvas *canvas, Box box, Color color, double opacity)
+{
+    const double radius = 0.3 * canvas->style->small_size;
+    cairo_new_path(canvas->cr);
+    for (int corner = 0; corner < 4; corner++)
+        cairo_arc(canvas->cr, corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius,
+                  corner < 2 ? box.y + box.height - radius : box.y + radius, radius, corner * G_PI / 2, (corner + 1) * G_PI / 2);
+    canvas_color(canvas, color, opacity);
+    cairo_fill(canvas->cr);
+}
+
+static bool is_free(Box box, Box dish, const GArray *taken)
+{
+    for (guint i = 0; i < taken->len; i++)
+        if (boxes_meet(box, g_array_index(taken, Box, i)))
+            return false;
+    return box.x >= dish.x && box.y >= dish.y && box.x + box.width <= dish.x + dish.width && box.y + box.height <= dish.y + dish.height;
+}
+
+/* Tries the right, the left, below and above, and then the corners. */
+static void draw_name(const Canvas *canvas, const char *name, Box food, Box dish, GArray *taken)
+{
+    static const Point SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+    const double em = canvas->style->small_size;
+    g_autofree char *markup = text_escape(name);
+    const double width = small_width(canvas, markup) + 0.6 * em, height = 1.3 * em, gap = food.width / 2 + 0.2 * em;
+    for (size_t k = 0; k < G_N_ELEMENTS(SIDES); k++) {
+        const Point middle = {food.x + food.width / 2 + SIDES[k].x * (gap + width / 2),
+                              food.y + food.height / 2 + SIDES[k].y * (gap + height / 2)};
+        const Box plate = {middle.x - width / 2, middle.y - height / 2, width, height};
+        if (!is_free(plate, dish, taken))
+            continue;
+        slime_draw_plate(canvas, plate, (Color)COLOR_HEX(0x000000), 0.5);
+        Text label = small_text(canvas, markup, ALIGN_MIDDLE, ALIGN_MIDDLE);
+        label.color = (Color)COLOR_HEX(0xFFFFFF);
+        text_draw(canvas, &label, middle);
+        g_array_append_val(taken, plate);
+        return;
+    }
+}
+
+void slime_draw_names(const Canvas *canvas, const Lens *lens, const View *view, Box reserved)
+{
+    const SlimeDetail *detail = slime_detail(view);
+    g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Box));
+    for (size_t i = 0; i < detail->food_count; i++) {
+        const Food *food = &detail->foods[i];
+        const Box box = box_round(lens_project_nearest(lens, food->center), food->radius * lens->scale);
+        g_array_append_val(taken, box);
+    }
+    g_array_append_val(taken, reserved);
+    for (size_t i = 0; i < detail->food_count; i++)
+        if (detail->foods[i].name && boxes_meet(g_array_index(taken, Box, i), lens->box))
+            draw_name(canvas, detail->foods[i].name, g_array_index(taken, Box, i), lens->box, taken);
+}

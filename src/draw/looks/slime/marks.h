@@ -1,0 +1,29 @@
+/* What is drawn over a trail, or in place of it: food, the spanning tree and the thinned veins. */
+#pragma once
+
+#include "draw/lens.h"
+#include "model/slime/slime.h"
+
+/* As lens_copies, but none when the world is so small on the page that marks would be noise. */
+PixelBox slime_copies(const Lens *lens, double margin);
+
+/* These three add to the path. A food's disc is at least `least` points in radius. */
+void slime_food_path(const Canvas *canvas, const Lens *lens, const View *view, double least);
+void slime_tree_path(const Canvas *canvas, const Lens *lens, const View *view);
+void slime_skeleton_path(const Canvas *canvas, const Lens *lens, const View *view, int species);
+
+/* Labels as many foods as it can without covering a food, another label or `reserved`. */
+void slime_draw_names(const Canvas *canvas, const Lens *lens, const View *view, Box reserved);
+
+/* A rounded backing for text. */
+void slime_draw_plate(const Canvas *canvas, Box box, Color color, double opacity);
+
+/* Of Piece, for the caller to unref: the foods' spanning tree, and one species' thinned trail. */
+GArray *slime_tree(const View *view);
+GArray *slime_skeleton(const View *view, int species);
+
+/* The trails and foods at the view's last whole step. */
+static inline const SlimeDetail *slime_detail(const View *view)
+{
+    return view->before->detail;
+}

@@ -1,0 +1,139 @@
+/* What the network measures see: the thinned trail, beside the foods' minimum spanning tree. */
+#include "draw/looks/slime/parts.h"
+
+#include "base/number.h"
+#include "draw/looks/slime/land.h"
+#include "draw/looks/slime/marks.h"
+#include "draw/plots/axes.h"
+#include "model/slime/network.h"
+
+static const double ROW = 1.4; /* of the key, in ems */
+enum { KEY_ROWS = 3 };
+
+static void stroke(const Canvas *canvas, Color color, double width, bool dashed)
+{
+    cairo_set_dash(canvas->cr, (const double[]){2.5 * width, 2.5 * width}, dashed ? 2 : 0, 0);
+    cairo_set_line_width(canvas->cr, width);
+    canvas_color(canvas, color, 1);
+    cairo_stroke(canvas->cr);
+}
+
+static void draw_map(const Canvas *canvas, const Slot *slot, Box box)
+{
+    const View *view = slot->view;
+    const Style *style = canvas->style;
+    const SlimeParams *world = view->world->params;
+    const Lens lens = lens_new(box, view->info.space, camera_home(view->info.space));
+    cairo_t *cr = canvas->cr;
+    cairo_save(cr);
+    cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+    cairo_clip(cr);
+    slime_clip_to_dish(canvas, &lens, world);
+    canvas_color(canvas, style->ink, 0.045);
+    cairo_paint(cr);
+    slime_draw_land(canvas, &lens, world, (Color){style->ink.red, style->ink.green, style->ink.blue, 0.06}, slot->memo);
+    const double width = fmin(style->curve_width, 2.5 * lens.scale); /* fine veins stay apart */
+    for (int s = 0; s < world->species; s++) {
+        slime_skeleton_path(canvas, &lens, view, s);
+        stroke(canvas, style->species[s].line, width, false);
+    }
+    slime_tree_path(canvas, &lens, view);
+    stroke(canvas, style->ink, style->rule_width, true);
+    slime_food_path(canvas, &lens, view, 0.17 * style->small_size);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}
+
+static void draw_row(const Canvas *canvas, Box box, int row, char *markup)
+{
+    const double em = canvas->style->small_size;
+    Text label = small_text(canvas, markup, ALIGN_START, ALIGN_MIDDLE);
+    label.limit = fmax(box.width - 2.2 * em, em);
+    text_draw(canvas, &label, (Point){box.x + 2.2 * em, box.y + (row + 0.5) * ROW * em});
+    g_free(markup);
+    cairo_move_to(canvas->cr, box.x + 0.1 * em, box.y + (row + 0.5) * ROW * em);
+    cairo_rel_line_to(canvas->cr, 1.5 * em, 0);
+}
+
+/* Of several species it gives the whole length, and the most foods that any one joins. */
+static void draw_key(const Canvas *canvas, const View *view, Box box)
+{
+    const Style *style = canvas->style;
+    const Measures *measures = &view->samples[view->sample_count - 1].measures;
+    double length = 0, connected = 0;
+    for (int s = 0; s < view->info.species; s++) {
+        length += measures->at[SLIME_LENGTH][s];
+        connected = fmax(connected, measures->at[SLIME_CONNECTED][s]);
+    }
+    g_autofree char *veins = text_number(length, 0);
+    draw_row(canvas, box, 0, g_strdup_printf("Veins, %s cells", veins));
+    stroke(canvas, view->info.species == 1 ? style->species[0].line : style->muted, style->curve_width, false);
+    const SlimeDetail *detail = slime_detail(view);
+    if (detail->food_count < 2)
+        return;
+    g_autofree char *tree = text_number(slime_spanning_tree(view->info.space, detail->foods, detail->food_count, NULL), 0);
+    draw_row(canvas, box, 1, g_strdup_printf("Spanning tree, %s", tree));
+    stroke(canvas, style->ink, style->rule_width, true);
+    draw_row(canvas, box, 2, g_strdup_printf("%d of %zu foods joined", (int)connected, detail->food_count));
+    cairo_new_path(canvas->cr);
+    cairo_arc(canvas->cr, box.x + 0.85 * style->small_size, box.y + 2.5 * ROW * style->small_size, 0.22 * style->small_size, 0, 2 * G_PI);
+    canvas_color(canvas, style->ink, 1);
+    cairo_fill(canvas->cr);
+}
+
+static void draw(const Canvas *canvas, const Slot *slot)
+{
+    const double em = canvas->style->small_size, key_height = KEY_ROWS * ROW * em;
+    const Box box = slot->box;
+    const Space space = slot->view->info.space;
+    const double room = fmax(box.height - key_height - 0.3 * em, em);
+    const double scale = fmin(box.width / space.width, room / space.height);
+    const double indent = fmax(0, (box.width - 2.2 * em - small_width(canvas, "00 of 00 foods joined")) / 2);
+    cairo_save(canvas->cr);
+    cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);
+    draw_map(canvas, slot, (Box){box.x + (box.width - scale * space.width) / 2, box.y + (room - scale * space.height) / 2, scale * space.width, scale * space.height});
+    draw_key(canvas, slot->view, (Box){box.x + indent, box.y + box.height - key_height, box.width - indent, key_height});
+    cairo_restore(canvas->cr);
+}
+
+static char *title(G_GNUC_UNUSED const Slot *slot)
+{
+    return g_strdup("Network");
+}
+
+static char *describe(G_GNUC_UNUSED const Slot *slot)
+{
+    return g_strdup("The trail thinned to the middle lines of its veins, with any food (dots) and its minimum spanning tree (dashed).");
+}
+
+static void write_pieces(FILE *csv, const char *line, GArray *pieces)
+{
+    for (guint k = 0; k < pieces->len; k++) {
+        const Piece piece = g_array_index(pieces, Piece, k);
+        fprintf(csv, "%s,%s,%s,%s,%s\n", line, number_format(piece.from.x).text, number_format(piece.from.y).text,
+                number_format(piece.to.x).text, number_format(piece.to.y).text);
+    }
+    g_array_unref(pieces);
+}
+
+static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)
+{
+    fputs("line,x1,y1,x2,y2\n", csv);
+    write_pieces(csv, "tree", slime_tree(slot->view));
+    for (int s = 0; s < slot->view->info.species; s++)
+        write_pieces(csv, (const char[]){(char)('A' + s), '\0'}, slime_skeleton(slot->view, s));
+}
+
+static void *memo_new(void)
+{
+    return g_new0(LandCache, 1);
+}
+
+static void memo_free(void *memo)
+{
+    land_cache_clear(memo);
+    g_free(memo);
+}
+
+const PanelKind SLIME_NETWORK_PANEL = {"network", title, describe, .draw_live = draw, .write_data = write_data, .memo_new = memo_new, .memo_free = memo_free};

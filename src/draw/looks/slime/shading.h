@@ -1,0 +1,26 @@
+/* The colour that stands for each amount of trail. */
+#pragma once
+
+#include "draw/panel.h"
+#include "model/slime/slime.h"
+
+typedef struct {
+    int species;
+    Colormap colormap;       /* of a lone species */
+    Color tints[MAX_SPECIES]; /* of several */
+    double top, gamma;
+} Shading;
+
+/* The scale is that of the world before any edit, so that a film shows what an edit does. */
+Shading slime_shading(const Canvas *canvas, const Slot *slot);
+bool shading_equal(const Shading *a, const Shading *b);
+
+/* How far up the colour bar an amount of trail lies, from 0 to 1, and the colour there. */
+double shading_share(const Shading *shading, double trail);
+Color shading_color(const Shading *shading, int species, double share);
+
+Color slime_mix(Color from, Color to, double share);
+
+void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish);
+/* What that covers. */
+Box slime_color_bar_box(const Canvas *canvas, const Shading *shading, Box dish);
