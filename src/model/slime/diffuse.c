@@ -1,23 +1,20 @@
 #include "model/slime/diffuse.h"
 
+#include "model/slime/kernel.h"
 #include "model/slime/terrain.h"
-
-/* A fainter trail becomes 0. It would otherwise decay into subnormal numbers, which are slow. */
-static const float FAINTEST = 0x1p-80F;
 
 enum { CELLS_A_TASK = 1 << 17 };
 
-static void add_columns(const float *const *rows, int count, float *sums, int x, int end)
+static void add_columns(Spread spread, const float *const *rows, float *sums, int x)
 {
-    for (; x < end; x++) {
+    for (; x < spread.grid.width; x++) {
         float sum = rows[0][x];
-        for (int k = 1; k < count; k++)
+        for (int k = 1; k < spread.width; k++)
             sum += rows[k][x];
         sums[x] = sum;
     }
 }
 
-/* `sums` starts half a square to the left of the row. */
 static void mix_row(Spread spread, const float *row, const float *sums, float *out, int x)
 {
     for (; x < spread.grid.width; x++) {
@@ -25,44 +22,25 @@ static void mix_row(Spread spread, const float *row, const float *sums, float *o
         for (int k = 1; k < spread.width; k++)
             sum += sums[x + k];
         const float value = row[x] * spread.own + sum * spread.each;
-        out[x] = fabsf(value) > FAINTEST ? value : 0;
+        out[x] = fabsf(value) > FAINTEST_TRAIL ? value : 0;
     }
 }
 
-#if defined(__x86_64__)
-#define LANES 8
-#define NAME(name) name##_avx2
-#define TARGET TARGET_AVX2
-#include "model/slime/diffuse_lanes.h"
-#define LANES 16
-#define NAME(name) name##_avx512
-#define TARGET TARGET_AVX512
-#include "model/slime/diffuse_lanes.h"
-#elif defined(__aarch64__)
-#define LANES 4
-#define NAME(name) name##_neon
-#define TARGET
-#include "model/slime/diffuse_lanes.h"
-#endif
+const SlimeKernels SLIME_SCALAR = {add_columns, mix_row};
 
-typedef struct {
-    void (*add_columns)(const float *const *rows, int count, float *sums, int x, int end);
-    void (*mix_row)(Spread spread, const float *row, const float *sums, float *out, int x);
-} Kernels;
-
-static const Kernels KERNELS[CPU_PATH_COUNT] = {
-    [CPU_SCALAR] = {add_columns, mix_row},
+static const SlimeKernels *const KERNELS[CPU_PATH_COUNT] = {
+    [CPU_SCALAR] = &SLIME_SCALAR,
 #if defined(__x86_64__)
-    [CPU_AVX2] = {add_columns_avx2, mix_row_avx2},
-    [CPU_AVX512] = {add_columns_avx512, mix_row_avx512},
+    [CPU_AVX2] = &SLIME_AVX2,
+    [CPU_AVX512] = &SLIME_AVX512,
 #elif defined(__aarch64__)
-    [CPU_NEON] = {add_columns_neon, mix_row_neon},
+    [CPU_NEON] = &SLIME_NEON,
 #endif
 };
 
 typedef struct {
     Spread spread;
-    Kernels kernels;
+    SlimeKernels kernels;
     const float *from;
     float *to;
     int rows_a_task;
@@ -86,7 +64,7 @@ static void diffuse_rows(void *context, size_t task, G_GNUC_UNUSED int worker)
         const float *rows[SLIME_MAX_WIDTH] = {0};
         for (int k = 0; k < spread.width; k++)
             rows[k] = pass->from + (size_t)slime_wrap(y - half + k, height) * width;
-        pass->kernels.add_columns(rows, spread.width, sums + half, 0, width);
+        pass->kernels.add_columns(spread, rows, sums + half, 0);
         for (int k = 0; k < half; k++) {
             sums[k] = sums[width + k];
             sums[half + width + k] = sums[half + k];
@@ -110,7 +88,7 @@ Spread slime_spread(const SlimeParams *params, const uint8_t *clearance)
 void slime_diffuse(Engine *engine, const Spread *spread, const float *from, float *to)
 {
     const int rows = CELLS_A_TASK / spread->grid.width;
-    Pass pass = {*spread, KERNELS[engine_cpu(engine)], from, NULL, rows};
+    Pass pass = {*spread, *KERNELS[engine_cpu(engine)], from, NULL, rows};
     pass.to = to;
     engine_run(engine, (size_t)(spread->grid.height + rows - 1) / rows, diffuse_rows, &pass);
 }

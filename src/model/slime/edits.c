@@ -1,5 +1,6 @@
 #include "model/slime/edits.h"
 
+#include "model/particle.h"
 #include "model/slime/colony.h"
 
 bool slime_add(void *sim, const Brush *brush, GError **error)
@@ -13,14 +14,9 @@ bool slime_add(void *sim, const Brush *brush, GError **error)
     return colony_scatter(colony, (Patch){brush->center, brush->radius}, counts, error);
 }
 
-/* From 1 at the brush's centre to 0 at its rim, and 0 for an agent that it does not touch. */
 static double grip(const Colony *colony, const Brush *brush, size_t agent)
 {
-    if (brush->species >= 0 && brush->species != colony->agents.species[agent])
-        return 0;
-    const Point d = space_between(slime_space(&colony->params), brush->center, colony_position(colony, agent));
-    const double square = d.x * d.x + d.y * d.y, limit = brush->radius * brush->radius;
-    return square < limit ? 1 - square / limit : 0;
+    return brush_weight(brush, slime_space(&colony->params), colony->agents.species[agent], colony_position(colony, agent));
 }
 
 void slime_erase(void *sim, const Brush *brush)

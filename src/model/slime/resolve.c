@@ -1,14 +1,9 @@
 /* Checks a slime world's settings against each other, and works out what follows from them. */
 #include "model/slime/params.h"
 
+#include "model/particle.h"
 #include "model/slime/food.h"
 #include "model/slime/terrain.h"
-
-static bool is_given(const Node *world, const char *key)
-{
-    const Node *node = node_get(world, key);
-    return node && !node_is_null(node);
-}
 
 static bool resolve_species(SlimeParams *params, const Node *world, GError **error)
 {
@@ -16,7 +11,7 @@ static bool resolve_species(SlimeParams *params, const Node *world, GError **err
         const char *key;
         int species;
     } claims[] = {
-        {"species", is_given(world, "species") ? params->species : 0},
+        {"species", world_gives(world, "species") ? params->species : 0},
         {"affinity", params->affinity.size},
         {"agents", params->agents.amount.listed},
         {"sensor_angle", params->sensor_angle.listed},

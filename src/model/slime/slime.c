@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "model/particle.h"
 #include "model/slime/colony.h"
 #include "model/slime/edits.h"
 #include "model/slime/network.h"
@@ -66,10 +67,7 @@ static WorldInfo describe(const void *data)
 /* A voice swells as its veins gather, and is brighter the more freely they flow. */
 static Voice voice(G_GNUC_UNUSED const void *params, const Measures *measures, int species)
 {
-    if (measures->at[SLIME_COUNT][species] == 0)
-        return (Voice){0};
-    const double excess = fmax(measures->at[SLIME_AGGREGATION][species] - 1, 0);
-    return (Voice){(float)(excess / (excess + 2)), (float)measures->at[SLIME_MOVING][species]};
+    return particle_voice(measures->at[SLIME_AGGREGATION][species], 2 * measures->at[SLIME_MOVING][species]);
 }
 
 static void *create(const void *params, Engine *engine, GError **error)
