@@ -3,7 +3,7 @@
 
 #include "base/exact.h"
 #include "base/memory.h"
-#include "model/slime/diffuse.h"
+
 
 static uint32_t heading_from_degrees(double degrees)
 {
@@ -11,29 +11,31 @@ static uint32_t heading_from_degrees(double degrees)
     return (uint32_t)(uint64_t)rint((turns - floor(turns)) * 0x1p32);
 }
 
-/* Clamped, because an eased edit may overshoot. */
-static int32_t fixed_length(double cells, double most)
+/* The length is clamped because an eased edit may overshoot. */
+static void set_arm(Arm *arm, int species, double degrees, double cells, double most)
 {
-    return (int32_t)rint(CLAMP(cells, 0, most) * CELL);
+    const Point unit = exact_direction(degrees / 360);
+    const double length = CLAMP(cells, 0, most) * CELL;
+    arm->ahead[species] = (float)(unit.x * length);
+    arm->aside[species] = (float)(unit.y * length);
 }
 
 void colony_configure(Colony *colony, const SlimeParams *params)
 {
     colony->params = *params;
-    const int side = MIN(params->grid.width, params->grid.height);
+    const double longest = MIN(params->grid.width, params->grid.height) - 1;
     for (int s = 0; s < params->species; s++) {
-        Breed *breed = &colony->breeds[s];
-        breed->stride = fixed_length(params->step_size.at[s], side / 2.0);
-        breed->reach = fixed_length(params->sensor_distance.at[s], side);
-        breed->turn = heading_from_degrees(params->turn_angle.at[s]);
-        breed->deposit = (float)params->deposit.at[s];
+        set_arm(&colony->stride, s, 0, params->step_size.at[s], longest / 2);
         double angles[SLIME_MAX_SENSORS];
         colony->sensor_count = slime_sensor_angles(params, s, angles);
-        for (int k = 0; k < colony->sensor_count; k++)
-            breed->sensors[k] = heading_from_degrees(angles[k]);
-        for (int other = 0; other < params->species; other++)
-            breed->weights[other] = (float)params->affinity.at[s][other];
-        breed->weights[params->species] = 1;
+        for (int k = 0; k < colony->sensor_count; k++) {
+            set_arm(&colony->sensors[k], s, angles[k], params->sensor_distance.at[s], longest);
+            colony->sensor_angles[s][k] = heading_from_degrees(angles[k]);
+        }
+        colony->turns[s] = heading_from_degrees(params->turn_angle.at[s]);
+        colony->deposits[s] = (float)params->deposit.at[s];
+        for (int layer = 0; layer <= params->species; layer++)
+            colony->weights[layer][s] = layer < params->species ? (float)params->affinity.at[s][layer] : 1;
     }
 }
 
@@ -80,10 +82,7 @@ Colony *colony_new(const SlimeParams *params, Engine *engine, GError **error)
     colony->foods = g_array_new(false, false, sizeof(Food));
     g_array_append_vals(colony->foods, params->food.items, (guint)params->food.count);
     colony->tree_length = NAN;
-    for (int i = 0; i < DIRECTIONS; i++) {
-        const Point unit = exact_direction((double)i / DIRECTIONS);
-        colony->directions[i] = (Spot){(int32_t)rint(unit.x * CELL), (int32_t)rint(unit.y * CELL)};
-    }
+    colony->kernels = slime_kernels(engine_cpu(engine));
     colony_configure(colony, params);
     return allocate_grids(colony, error) && settle(colony, error) ? g_steal_pointer(&colony) : NULL;
 }
@@ -97,7 +96,7 @@ void colony_free(Colony *colony)
     g_free(colony->spare);
     g_free(colony->clearance);
     g_free(colony->occupied);
-    g_free(colony->agents.spot);
+    g_free(colony->agents.id);
     g_array_unref(colony->foods);
     g_free(colony);
 }
@@ -126,15 +125,32 @@ static bool project_food(Colony *colony, GError **error)
     return true;
 }
 
-static void diffuse_layers(Colony *colony)
+typedef struct {
+    Colony *colony;
+    BatchVisit *visit;
+    void *context;
+} Tour;
+
+static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
-    const Spread spread = slime_spread(&colony->params, colony->clearance);
-    for (int layer = 0; layer < colony->layer_count; layer++) {
-        float *old = colony->layers[layer];
-        slime_diffuse(colony->engine, &spread, old, colony->spare);
-        colony->layers[layer] = colony->spare;
-        colony->spare = old;
+    const Tour *tour = context;
+    const Agents agents = tour->colony->agents;
+    const size_t end = MIN(agents.count, (task + 1) * AGENTS_A_TASK);
+    Batch batch = {.grid = tour->colony->params.grid};
+    for (size_t first = task * AGENTS_A_TASK; first < end; first += BATCH) {
+        batch.count = (int)MIN(BATCH, end - first);
+        batch.x = agents.x + first;
+        batch.y = agents.y + first;
+        batch.heading = agents.heading + first;
+        batch.species = agents.species + first;
+        tour->colony->kernels->face(&batch, 0);
+        tour->visit(tour->colony, first, &batch, tour->context);
     }
+}
+
+void colony_for_batches(Colony *colony, BatchVisit *visit, void *context)
+{
+    engine_run(colony->engine, colony_task_count(colony), visit_batches, &(Tour){colony, visit, context});
 }
 
 bool colony_step(Colony *colony, GError **error)
@@ -144,7 +160,7 @@ bool colony_step(Colony *colony, GError **error)
     if (!project_food(colony, error))
         return false;
     colony_turn(colony);
-    diffuse_layers(colony);
+    colony_diffuse(colony);
     if (!colony_grow(colony, error))
         return false;
     colony_cull(colony);

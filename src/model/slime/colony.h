@@ -3,20 +3,17 @@
 
 #include "base/random.h"
 #include "model/slime/food.h"
+#include "model/slime/kernel.h"
 #include "model/slime/terrain.h"
 
-enum {
-    CELL_BITS = 16,
-    CELL = 1 << CELL_BITS, /* one cell, in the fixed point of positions */
-    DIRECTION_BITS = 12,
-    DIRECTIONS = 1 << DIRECTION_BITS,
-    AGENTS_A_TASK = 1 << 14,
-};
+#include <stdlib.h>
+
+enum { AGENTS_A_TASK = 64 * BATCH };
 
 #define NO_CELL UINT32_MAX
 
 /* What a random draw is for. */
-typedef enum { DRAW_PLACE, DRAW_ORDER, DRAW_MOVE, DRAW_TURN, DRAW_GROWTH, DRAW_REMOVAL } Draw;
+typedef enum { DRAW_PLACE, DRAW_JITTER, DRAW_ORDER, DRAW_BOUNCE, DRAW_TURN, DRAW_WANDER, DRAW_GROWTH, DRAW_REMOVAL } Draw;
 
 /* In fixed point. As a position it counts from the first cell's corner, so a shift gives the cell. */
 typedef struct {
@@ -26,32 +23,29 @@ typedef struct {
 /* By rising id. */
 typedef struct {
     size_t count, capacity;
-    Spot *spot;
     uint32_t *id;
+    int32_t *x, *y; /* as a Spot */
+    Spot *wish; /* under exclusion, where it would like to move */
     uint32_t *heading; /* clockwise from the x axis, in 2^-32 turns */
     uint32_t *arrival; /* the cell that the last move reached, or NO_CELL if it was blocked */
     uint32_t *order;   /* scratch space for a shuffle */
     uint8_t *species;
 } Agents;
 
-/* One species' settings, in the units of the step. */
-typedef struct {
-    int32_t stride, reach;
-    uint32_t turn;
-    uint32_t sensors[SLIME_MAX_SENSORS];
-    float deposit;
-    float weights[MAX_SPECIES + 1]; /* of each layer, in a reading */
-} Breed;
-
 typedef struct {
     SlimeParams params;
     Engine *engine;
+    const SlimeKernels *kernels;
     uint64_t step;
     Agents agents;
     uint32_t next_id;
-    Breed breeds[MAX_SPECIES];
+    
+    /* The settings in the units of the step. */
+    Arm stride, sensors[SLIME_MAX_SENSORS];
     int sensor_count;
-    Spot directions[DIRECTIONS]; /* one cell long */
+    uint32_t sensor_angles[MAX_SPECIES][SLIME_MAX_SENSORS], turns[MAX_SPECIES];
+    float deposits[MAX_SPECIES];
+    float weights[MAX_SPECIES + 1][MAX_SPECIES]; /* of each layer, in each species' readings */
 
     /* A trail for each species. Where there are several, food has one more that draws them all. */
     float *layers[MAX_SPECIES + 1];
@@ -77,13 +71,13 @@ float *colony_scent(Colony *colony, GError **error);
 void colony_move(Colony *colony);
 void colony_deposit(Colony *colony);
 void colony_turn(Colony *colony);
+void colony_diffuse(Colony *colony);
 bool colony_grow(Colony *colony, GError **error);
 void colony_cull(Colony *colony);
 
-/* The index of the sensor to turn toward. Jones's rule has three: left, front and right. `middle`
-   is the one straight ahead, or -1, and `chance` is random bits. */
-int slime_choose_jones(const float *readings, uint32_t chance);
-int slime_choose_strongest(const float *readings, int count, int middle, uint32_t chance);
+/* Calls `visit` for all the agents, a batch at a time, on the engine's threads. */
+typedef void BatchVisit(Colony *colony, size_t first, const Batch *batch, void *context);
+void colony_for_batches(Colony *colony, BatchVisit *visit, void *context);
 
 /* Makes room for more agents, after which colony_append cannot fail. */
 bool colony_reserve(Colony *colony, size_t more, GError **error);
@@ -95,11 +89,10 @@ void colony_kill(Colony *colony, size_t agent);
 void colony_bury(Colony *colony);
 /* Fills agents.order with a random permutation. */
 void colony_shuffle(Colony *colony, Random *random);
-/* Moves an agent by at most a side along each axis. False if a wall or another agent is in the way. */
-bool colony_shift(Colony *colony, size_t agent, Spot offset);
+/* Moves an agent to a spot, unless another holds that cell. Returns the cell, or NO_CELL. */
+uint32_t colony_claim(Colony *colony, size_t agent, Spot to);
 
-/* Whether no wall lies on a straight line. */
-bool colony_sees(const Colony *colony, Spot from, Spot offset);
+bool colony_sees_past_walls(const Colony *colony, Spot from, Spot offset);
 
 static inline Random colony_random(const Colony *colony, Draw draw)
 {
@@ -117,11 +110,16 @@ static inline Spot colony_cell_center(const Colony *colony, uint32_t cell)
     return (Spot){(int32_t)(cell % width) * CELL + CELL / 2, (int32_t)(cell / width) * CELL + CELL / 2};
 }
 
-static inline Spot colony_offset(const Colony *colony, uint32_t heading, int32_t length)
+static inline Spot colony_spot(const Colony *colony, size_t agent)
 {
-    const int spare_bits = 32 - DIRECTION_BITS;
-    const Spot unit = colony->directions[(heading + (1U << (spare_bits - 1))) >> spare_bits];
-    return (Spot){(int32_t)((int64_t)unit.x * length >> CELL_BITS), (int32_t)((int64_t)unit.y * length >> CELL_BITS)};
+    return (Spot){colony->agents.x[agent], colony->agents.y[agent]};
+}
+
+/* Whether no wall lies on a straight line. Most lines end before the nearest wall begins. */
+static inline bool colony_sees(const Colony *colony, Spot from, Spot offset)
+{
+    return !colony->clearance || MAX(abs(offset.x), abs(offset.y)) <= (colony->clearance[colony_cell(colony, from)] - 1) * CELL ||
+           colony_sees_past_walls(colony, from, offset);
 }
 
 static inline Spot colony_add(const Colony *colony, Spot spot, Spot offset)
@@ -133,7 +131,7 @@ static inline Spot colony_add(const Colony *colony, Spot spot, Spot offset)
 /* In the world's units, from 0 to the grid's size. */
 static inline Point colony_position(const Colony *colony, size_t agent)
 {
-    const Spot spot = colony_add(colony, colony->agents.spot[agent], (Spot){-CELL / 2, -CELL / 2});
+    const Spot spot = colony_add(colony, colony_spot(colony, agent), (Spot){-CELL / 2, -CELL / 2});
     return (Point){(double)spot.x / CELL, (double)spot.y / CELL};
 }
 

@@ -1,5 +1,6 @@
 #include "model/slime/edits.h"
 
+#include "base/exact.h"
 #include "model/particle.h"
 #include "model/slime/colony.h"
 
@@ -33,18 +34,16 @@ void slime_erase(void *sim, const Brush *brush)
                 colony->layers[s][walk.cell] = 0;
 }
 
-static uint32_t heading_along(const Colony *colony, Point way)
+/* By bisection, since libm's atan2 is not the same everywhere. */
+static uint32_t heading_along(Point way)
 {
-    uint32_t best = 0;
-    double most = -INFINITY;
-    for (uint32_t i = 0; i < DIRECTIONS; i++) {
-        const double along = colony->directions[i].x * way.x + colony->directions[i].y * way.y;
-        if (along > most) {
-            most = along;
-            best = i;
-        }
+    uint32_t heading = way.y < 0 ? 1U << 31 : 0;
+    for (uint32_t bit = 1U << 30; bit > 0; bit >>= 1) {
+        const Point unit = exact_direction((heading + bit) * 0x1p-32);
+        if (unit.x * way.y >= unit.y * way.x)
+            heading += bit;
     }
-    return best << (32 - DIRECTION_BITS);
+    return heading;
 }
 
 /* An agent has no momentum to give it, so the hand carries it along and turns it to face that way. */
@@ -52,17 +51,21 @@ void slime_stir(void *sim, const Brush *brush)
 {
     Colony *colony = sim;
     const Extent grid = colony->params.grid;
-    const double stride = fmin(point_length(brush->velocity) / SLIME_STEPS_A_SECOND, MIN(grid.width, grid.height));
+    const double stride = fmin(point_length(brush->velocity) / SLIME_STEPS_A_SECOND, MIN(grid.width, grid.height) - 1);
     if (stride == 0)
         return;
-    const uint32_t heading = heading_along(colony, brush->velocity);
+    const uint32_t heading = heading_along(brush->velocity);
+    const Point unit = exact_direction(heading * 0x1p-32);
     for (size_t i = 0; i < colony->agents.count; i++) {
         const double hold = grip(colony, brush, i);
         if (hold == 0)
             continue;
         const int32_t turn = (int32_t)(heading - colony->agents.heading[i]);
         colony->agents.heading[i] += (uint32_t)(int32_t)(turn * CLAMP(hold * brush->strength, 0, 1));
-        colony_shift(colony, i, colony_offset(colony, heading, (int32_t)(stride * hold * CELL)));
+        const double length = stride * hold * CELL;
+        const Spot from = colony_spot(colony, i), offset = {(int32_t)(unit.x * length), (int32_t)(unit.y * length)};
+        if (colony_sees(colony, from, offset))
+            colony_claim(colony, i, colony_add(colony, from, offset));
     }
 }
 

@@ -2,5 +2,5 @@
 #include "base/lanes_neon.h"
 #include "model/slime/kernel_lanes.h"
 
-const SlimeKernels SLIME_NEON = {add_columns, mix_row};
+const SlimeKernels SLIME_NEON = {add_columns, mix_row, absorb, face, extend, choose};
 #endif

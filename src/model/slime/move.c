@@ -1,12 +1,8 @@
 /* The first phase of a step: agents advance, and lay trail where they arrive. */
 #include "model/slime/colony.h"
 
-#include <stdlib.h>
-
-enum { BATCH = 1024 };
-
 /* Skips along the line by as much as the nearest wall allows. */
-bool colony_sees(const Colony *colony, Spot from, Spot offset)
+bool colony_sees_past_walls(const Colony *colony, Spot from, Spot offset)
 {
     const int64_t length = MAX(abs(offset.x), abs(offset.y));
     int clearance = colony->clearance[colony_cell(colony, from)];
@@ -21,69 +17,81 @@ bool colony_sees(const Colony *colony, Spot from, Spot offset)
     return false;
 }
 
-static inline uint32_t shift(Colony *colony, size_t agent, Spot offset)
+uint32_t colony_claim(Colony *colony, size_t agent, Spot to)
 {
-    const Spot from = colony->agents.spot[agent], to = colony_add(colony, from, offset);
     const uint32_t cell = colony_cell(colony, to);
-    if (colony->clearance && !colony_sees(colony, from, offset))
-        return NO_CELL;
     if (colony->occupied) {
-        const uint32_t own = colony_cell(colony, from);
+        const uint32_t own = colony_cell(colony, colony_spot(colony, agent));
         if (colony->occupied[cell] > (cell == own))
             return NO_CELL;
         colony->occupied[own] = false;
         colony->occupied[cell] = true;
     }
-    colony->agents.spot[agent] = to;
+    colony->agents.x[agent] = to.x;
+    colony->agents.y[agent] = to.y;
     return cell;
 }
 
-bool colony_shift(Colony *colony, size_t agent, Spot offset)
+static void jitter(const Colony *colony, size_t first, const Batch *batch, Reach *reach)
 {
-    return shift(colony, agent, offset) != NO_CELL;
-}
-
-static int32_t stray(Random *random, int32_t stride)
-{
-    return (int32_t)random_below(random, 2 * (uint32_t)stride + 1) - stride;
-}
-
-/* Agents `first` to before `end`, of `order` if that is not NULL. */
-static void advance(Colony *colony, const uint32_t *order, size_t first, size_t end)
-{
-    const Agents agents = colony->agents;
-    const Random draws = colony_random(colony, DRAW_MOVE);
-    const double jitter = colony->params.jitter;
-    for (size_t turn = first; turn < end; turn++) {
-        const size_t i = order ? order[turn] : turn;
-        const int32_t stride = colony->breeds[agents.species[i]].stride;
-        Random random = random_branch(draws, agents.id[i]);
-        Spot offset = colony_offset(colony, agents.heading[i], stride);
-        if (jitter > 0 && random_unit(&random) < jitter) {
-            offset.x += stray(&random, stride);
-            offset.y += stray(&random, stride);
-        }
-        agents.arrival[i] = shift(colony, i, offset);
-        if (agents.arrival[i] == NO_CELL)
-            agents.heading[i] = (uint32_t)random_bits(&random);
+    const Random draws = colony_random(colony, DRAW_JITTER);
+    for (int n = 0; n < batch->count; n++) {
+        Random random = random_branch(draws, colony->agents.id[first + n]);
+        if (random_unit(&random) >= colony->params.jitter)
+            continue;
+        const int32_t stride = (int32_t)colony->stride.ahead[batch->species[n]];
+        reach->dx[n] += (int32_t)random_below(&random, 2 * stride + 1) - stride;
+        reach->dy[n] += (int32_t)random_below(&random, 2 * stride + 1) - stride;
+        const Spot to = colony_add(colony, colony_spot(colony, first + n), (Spot){reach->dx[n], reach->dy[n]});
+        reach->cell[n] = colony_cell(colony, to);
     }
 }
 
-static void advance_task(void *context, size_t task, G_GNUC_UNUSED int worker)
+static void bounce(Colony *colony, Random draws, size_t agent)
 {
-    Colony *colony = context;
-    const size_t first = task * AGENTS_A_TASK;
-    advance(colony, NULL, first, MIN(colony->agents.count, first + AGENTS_A_TASK));
+    Random random = random_branch(draws, colony->agents.id[agent]);
+    colony->agents.heading[agent] = (uint32_t)random_bits(&random);
+}
+
+/* Under exclusion an agent only notes where it would go. */
+static void move_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_UNUSED void *context)
+{
+    Reach reach;
+    colony->kernels->extend(batch, &colony->stride, &reach, 0);
+    if (colony->params.jitter > 0)
+        jitter(colony, first, batch, &reach);
+    const Agents agents = colony->agents;
+    const Random draws = colony_random(colony, DRAW_BOUNCE);
+    for (size_t n = 0, i = first, count = (size_t)batch->count; n < count; n++, i++) {
+        const Spot from = {agents.x[i], agents.y[i]}, offset = {reach.dx[n], reach.dy[n]};
+        const Spot to = colony_add(colony, from, offset);
+        agents.arrival[i] = reach.cell[n];
+        if (!colony_sees(colony, from, offset)) {
+            agents.arrival[i] = NO_CELL;
+            bounce(colony, draws, i);
+        } else if (colony->occupied) {
+            agents.wish[i] = to;
+        } else {
+            agents.x[i] = to.x;
+            agents.y[i] = to.y;
+        }
+    }
 }
 
 void colony_move(Colony *colony)
 {
-    if (colony->occupied) { /* whoever comes first takes the cell, so this cannot be shared out */
-        Random random = colony_random(colony, DRAW_ORDER);
-        colony_shuffle(colony, &random);
-        advance(colony, colony->agents.order, 0, colony->agents.count);
-    } else {
-        engine_run(colony->engine, colony_task_count(colony), advance_task, colony);
+    colony_for_batches(colony, move_batch, NULL);
+    if (!colony->occupied)
+        return;
+    /* Whoever comes first takes the cell, so this part cannot be shared out. */
+    Random random = colony_random(colony, DRAW_ORDER);
+    colony_shuffle(colony, &random);
+    const Agents agents = colony->agents;
+    const Random draws = colony_random(colony, DRAW_BOUNCE);
+    for (size_t turn = 0; turn < agents.count; turn++) {
+        const uint32_t i = agents.order[turn];
+        if (agents.arrival[i] != NO_CELL && (agents.arrival[i] = colony_claim(colony, i, agents.wish[i])) == NO_CELL)
+            bounce(colony, draws, i);
     }
 }
 
@@ -108,7 +116,7 @@ static void deposit_points(void *context, size_t task, G_GNUC_UNUSED int worker)
         }
         for (uint32_t k = 0; k < count; k++) {
             const int species = agents.species[ours[k]];
-            colony->layers[species][agents.arrival[ours[k]]] += colony->breeds[species].deposit;
+            colony->layers[species][agents.arrival[ours[k]]] += colony->deposits[species];
         }
     }
 }
@@ -124,13 +132,13 @@ static void deposit_squares(void *context, size_t task, G_GNUC_UNUSED int worker
     for (size_t i = 0; i < agents.count; i++) {
         if (agents.arrival[i] == NO_CELL)
             continue;
-        const int species = agents.species[i], x = agents.spot[i].x >> CELL_BITS, y = agents.spot[i].y >> CELL_BITS;
+        const int species = agents.species[i], x = agents.x[i] >> CELL_BITS, y = agents.y[i] >> CELL_BITS;
         for (int dy = -half; dy <= half; dy++) {
             const uint32_t row = (uint32_t)(slime_wrap(y + dy, grid.height) * grid.width);
             for (int dx = -half; dx <= half && row - start < deposits->band; dx++) {
                 const uint32_t cell = row + (uint32_t)slime_wrap(x + dx, grid.width);
                 if (!colony->clearance || colony->clearance[cell])
-                    colony->layers[species][cell] += colony->breeds[species].deposit;
+                    colony->layers[species][cell] += colony->deposits[species];
             }
         }
     }

@@ -5,7 +5,8 @@
 
 static void copy_agent(Agents *to, size_t place, const Agents *from, size_t agent)
 {
-    to->spot[place] = from->spot[agent];
+    to->x[place] = from->x[agent];
+    to->y[place] = from->y[agent];
     to->id[place] = from->id[agent];
     to->heading[place] = from->heading[agent];
     to->arrival[place] = from->arrival[agent];
@@ -23,18 +24,18 @@ bool colony_reserve(Colony *colony, size_t more, GError **error)
     if (wanted <= agents->capacity)
         return true;
     const size_t capacity = MAX(wanted, agents->capacity + agents->capacity / 2);
-    Spot *block = memory_big(capacity, sizeof(Spot) + 4 * sizeof(uint32_t) + 1, "the agents", error);
-    if (!block)
+    uint32_t *words = memory_big(capacity, 8 * sizeof *words + 1, "the agents", error);
+    if (!words)
         return false;
-    uint32_t *words = (uint32_t *)(block + capacity);
-    Agents larger = {.count = agents->count, .capacity = capacity, .spot = block, .id = words,
-                     .heading = words + capacity, .arrival = words + 2 * capacity,
-                     .order = words + 3 * capacity, .species = (uint8_t *)(words + 4 * capacity)};
+    Agents larger = {.count = agents->count, .capacity = capacity, .id = words,
+                     .x = (int32_t *)words + capacity, .y = (int32_t *)words + 2 * capacity,
+                     .heading = words + 3 * capacity, .arrival = words + 4 * capacity,
+                     .order = words + 5 * capacity, .wish = (Spot *)(words + 6 * capacity), .species = (uint8_t *)(words + 8 * capacity)};
     for (size_t i = 0; i < agents->count; i++) {
         copy_agent(&larger, i, agents, i);
         larger.order[i] = agents->order[i];
     }
-    g_free(agents->spot);
+    g_free(agents->id);
     *agents = larger;
     return true;
 }
@@ -43,7 +44,8 @@ void colony_append(Colony *colony, int species, Spot spot, uint32_t heading)
 {
     Agents *agents = &colony->agents;
     const size_t i = agents->count++;
-    agents->spot[i] = spot;
+    agents->x[i] = spot.x;
+    agents->y[i] = spot.y;
     agents->id[i] = colony->next_id++;
     agents->heading[i] = heading;
     agents->arrival[i] = colony_cell(colony, spot);
@@ -86,7 +88,7 @@ bool colony_scatter(Colony *colony, Patch patch, const size_t *counts, GError **
 void colony_kill(Colony *colony, size_t agent)
 {
     if (colony->occupied)
-        colony->occupied[colony_cell(colony, colony->agents.spot[agent])] = false;
+        colony->occupied[colony_cell(colony, colony_spot(colony, agent))] = false;
     colony->agents.id[agent] = NO_ID;
 }
 
@@ -129,7 +131,7 @@ static bool divide(Colony *colony, size_t parent, Random *random, GError **error
     Spot places[9];
     uint32_t count = 0;
     for (int k = 0; k < 9; k++) {
-        const Spot spot = colony_add(colony, colony->agents.spot[parent], (Spot){(k % 3 - 1) * CELL, (k / 3 - 1) * CELL});
+        const Spot spot = colony_add(colony, colony_spot(colony, parent), (Spot){(k % 3 - 1) * CELL, (k / 3 - 1) * CELL});
         const uint32_t cell = colony_cell(colony, spot);
         if (!colony->occupied[cell] && (!colony->clearance || colony->clearance[cell]))
             places[count++] = spot;
@@ -153,10 +155,10 @@ bool colony_grow(Colony *colony, GError **error)
     const Agents *agents = &colony->agents;
     for (size_t turn = 0, parents = agents->count; turn < parents; turn++) {
         const uint32_t i = agents->order[turn];
-        if (company(colony, agents->spot[i], growth->die_window) > growth->die_above)
+        if (company(colony, colony_spot(colony, i), growth->die_window) > growth->die_above)
             colony_kill(colony, i);
         else if (agents->arrival[i] != NO_CELL &&
-                 company(colony, agents->spot[i], growth->divide_window) <= growth->divide_up_to &&
+                 company(colony, colony_spot(colony, i), growth->divide_window) <= growth->divide_up_to &&
                  !divide(colony, i, &random, error))
             return false;
     }

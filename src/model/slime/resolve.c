@@ -53,13 +53,13 @@ static bool check_lengths(const SlimeParams *params, const Node *world, GError *
 {
     const int side = MIN(params->grid.width, params->grid.height);
     for (int s = 0; s < params->species; s++) {
-        if (params->sensor_distance.at[s] > side)
+        if (params->sensor_distance.at[s] > side - 1)
             return node_fail(node_blame(world, "sensor_distance"), error,
-                             "a sensor_distance of %g is longer than the grid's side of %d",
+                             "a sensor_distance of %g reaches right round the grid's side of %d",
                              params->sensor_distance.at[s], side);
-        if (2 * params->step_size.at[s] > side)
+        if (2 * params->step_size.at[s] > side - 1)
             return node_fail(node_blame(world, "step_size"), error,
-                             "a step_size of %g is over half the grid's side of %d", params->step_size.at[s], side);
+                             "a step_size of %g is about half or more of the grid's side of %d", params->step_size.at[s], side);
     }
     const Growth *growth = &params->growth;
     const Node *grown = node_blame(world, "growth");

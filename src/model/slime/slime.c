@@ -116,26 +116,31 @@ static float inside(double coordinate, int side)
     return (float)coordinate < (float)side ? (float)coordinate : 0;
 }
 
+static void show_batch(Colony *colony, size_t first, const Batch *batch, void *context)
+{
+    const Agents agents = colony->agents;
+    const Points points = *(const Points *)context;
+    const float pace = (float)SLIME_STEPS_A_SECOND / CELL;
+    for (size_t n = 0, i = first; n < (size_t)batch->count; n++, i++) {
+        const Point position = colony_position(colony, i);
+        const float speed = colony->stride.ahead[agents.species[i]] * pace * (float)(agents.arrival[i] != NO_CELL);
+        points.id[i] = agents.id[i];
+        points.species[i] = agents.species[i];
+        points.x[i] = inside(position.x, batch->grid.width);
+        points.y[i] = inside(position.y, batch->grid.height);
+        points.vx[i] = batch->cosine[n] * speed;
+        points.vy[i] = batch->sine[n] * speed;
+    }
+}
+
 static Snapshot *snapshot(void *sim, GError **error)
 {
-    const Colony *colony = sim;
-    const Agents *agents = &colony->agents;
-    g_autoptr(Snapshot) taken = snapshot_new(agents->count, error);
+    Colony *colony = sim;
+    g_autoptr(Snapshot) taken = snapshot_new(colony->agents.count, error);
     if (!taken || !(taken->detail = copy_detail(colony, error)))
         return NULL;
     taken->free_detail = g_free;
-    const Points points = taken->points;
-    for (size_t i = 0; i < agents->count; i++) {
-        const Point position = colony_position(colony, i);
-        const int32_t stride = agents->arrival[i] == NO_CELL ? 0 : colony->breeds[agents->species[i]].stride;
-        const Spot pace = colony_offset(colony, agents->heading[i], stride);
-        points.id[i] = agents->id[i];
-        points.species[i] = agents->species[i];
-        points.x[i] = inside(position.x, colony->params.grid.width);
-        points.y[i] = inside(position.y, colony->params.grid.height);
-        points.vx[i] = (float)pace.x * SLIME_STEPS_A_SECOND / CELL;
-        points.vy[i] = (float)pace.y * SLIME_STEPS_A_SECOND / CELL;
-    }
+    colony_for_batches(colony, show_batch, &taken->points);
     return g_steal_pointer(&taken);
 }
 
@@ -156,7 +161,7 @@ static void measure_agents(const Colony *colony, Measures *measures)
         const int s = agents->species[i];
         count[s]++;
         moved[s] += agents->arrival[i] != NO_CELL;
-        underfoot[s] += colony->layers[s][colony_cell(colony, agents->spot[i])];
+        underfoot[s] += colony->layers[s][colony_cell(colony, colony_spot(colony, i))];
     }
     for (int s = 0; s < colony->params.species; s++) {
         const double mean = slime_mean_trail(&colony->params, colony->layers[s]);
@@ -190,7 +195,8 @@ static Hash hash(void *sim)
     const Agents *agents = &colony->agents;
     uint64_t bits = XXH3_64bits(agents->id, agents->count * sizeof *agents->id);
     bits = XXH3_64bits_withSeed(agents->species, agents->count * sizeof *agents->species, bits);
-    bits = XXH3_64bits_withSeed(agents->spot, agents->count * sizeof *agents->spot, bits);
+    bits = XXH3_64bits_withSeed(agents->x, agents->count * sizeof *agents->x, bits);
+    bits = XXH3_64bits_withSeed(agents->y, agents->count * sizeof *agents->y, bits);
     bits = XXH3_64bits_withSeed(agents->heading, agents->count * sizeof *agents->heading, bits);
     for (int layer = 0; layer < colony->layer_count; layer++)
         bits = XXH3_64bits_withSeed(colony->layers[layer], slime_cell_count(&colony->params) * sizeof(float), bits);

@@ -3,50 +3,9 @@
    reads of a large trail wait for memory side by side. */
 #include "model/slime/colony.h"
 
-enum { BATCH = 128 };
-enum { LEFT, FRONT, RIGHT };
+#include <string.h>
 
-typedef struct {
-    size_t first, count;
-    uint32_t cells[SLIME_MAX_SENSORS][BATCH]; /* NO_CELL behind a wall */
-    float readings[BATCH][SLIME_MAX_SENSORS];
-} Batch;
-
-int slime_choose_jones(const float *readings, uint32_t chance)
-{
-    const float left = readings[LEFT], front = readings[FRONT], right = readings[RIGHT];
-    const int peak = (front > left) & (front > right), trough = (front < left) & (front < right);
-    const int slope = (right > left) - (left > right), toss = (int)(chance & 2) - 1;
-    return FRONT + trough * toss + (1 - peak - trough) * slope;
-}
-
-int slime_choose_strongest(const float *readings, int count, int middle, uint32_t chance)
-{
-    float best = readings[0];
-    for (int k = 1; k < count; k++)
-        best = MAX(best, readings[k]);
-    if (middle >= 0 && readings[middle] == best)
-        return middle;
-    int tied[SLIME_MAX_SENSORS + 1] = {0}, ties = 0;
-    for (int k = 0; k < count; k++) {
-        tied[ties] = k;
-        ties += readings[k] == best;
-    }
-    return tied[(uint64_t)chance * (uint64_t)ties >> 32];
-}
-
-static void aim(const Colony *colony, Batch *batch)
-{
-    const Agents agents = colony->agents;
-    for (int k = 0; k < colony->sensor_count; k++)
-        for (size_t n = 0, i = batch->first; n < batch->count; n++, i++) {
-            const Breed *breed = &colony->breeds[agents.species[i]];
-            const Spot offset = colony_offset(colony, agents.heading[i] + breed->sensors[k], breed->reach);
-            const uint32_t cell = colony_cell(colony, colony_add(colony, agents.spot[i], offset));
-            __builtin_prefetch(colony->layers[0] + cell);
-            batch->cells[k][n] = !colony->clearance || colony_sees(colony, agents.spot[i], offset) ? cell : NO_CELL;
-        }
-}
+typedef float Readings[SLIME_MAX_SENSORS][BATCH];
 
 static float mean_round(const Colony *colony, const float *layer, uint32_t cell)
 {
@@ -60,81 +19,102 @@ static float mean_round(const Colony *colony, const float *layer, uint32_t cell)
     return sum / (float)(width * width);
 }
 
-static void read_sensor(const Colony *colony, Batch *batch, int sensor)
+static void read_trails(const Colony *colony, const Batch *batch, const uint32_t *cells, float *readings)
 {
-    const uint8_t *species = colony->agents.species + batch->first;
-    const uint32_t *cells = batch->cells[sensor];
-    const bool wide = colony->params.sensor_width > 1;
+    const uint8_t *species = batch->species;
+    const int count = batch->count;
+    memset(readings, 0, count * sizeof *readings);
     for (int layer = 0; layer < colony->layer_count; layer++) {
-        const float *trail = colony->layers[layer];
-        for (size_t n = 0; n < batch->count; n++) {
-            const float level = cells[n] == NO_CELL ? 0 : wide ? mean_round(colony, trail, cells[n]) : trail[cells[n]];
-            const float before = layer ? batch->readings[n][sensor] : 0;
-            batch->readings[n][sensor] = before + colony->breeds[species[n]].weights[layer] * level;
-        }
+        const float *trail = colony->layers[layer], *weights = colony->weights[layer];
+        if (colony->params.sensor_width == 1)
+            for (int n = 0; n < count; n++)
+                readings[n] += weights[species[n]] * trail[cells[n]];
+        else
+            for (int n = 0; n < count; n++)
+                readings[n] += weights[species[n]] * mean_round(colony, trail, cells[n]);
     }
 }
 
-/* Light and the threshold. */
-static void dim_sensor(const SlimeParams *params, Batch *batch, int sensor)
+/* Walls, light and the threshold. */
+static void dim(const Colony *colony, const Batch *batch, const Reach *reach, float *readings)
 {
+    const SlimeParams *params = &colony->params;
     const float loss = (float)((1 - params->light_factor) / 255), threshold = (float)params->threshold;
-    for (size_t n = 0; n < batch->count; n++) {
-        const uint32_t cell = batch->cells[sensor][n];
-        float reading = batch->readings[n][sensor];
-        if (params->light_mask && cell != NO_CELL)
-            reading *= 1 - loss * (float)params->light_mask[cell];
-        batch->readings[n][sensor] = fabsf(reading) < threshold ? 0 : reading;
+    for (int n = 0; n < batch->count && params->light_mask; n++)
+        readings[n] *= 1 - loss * (float)params->light_mask[reach->cell[n]];
+    for (int n = 0; n < batch->count && threshold > 0; n++)
+        readings[n] = fabsf(readings[n]) < threshold ? 0 : readings[n];
+    for (int n = 0; n < batch->count && colony->clearance; n++)
+        if (!colony_sees(colony, (Spot){batch->x[n], batch->y[n]}, (Spot){reach->dx[n], reach->dy[n]}))
+            readings[n] = 0;
+}
+
+static void sense(const Colony *colony, const Batch *batch, Readings readings)
+{
+    for (int k = 0; k < colony->sensor_count; k++) {
+        Reach reach;
+        colony->kernels->extend(batch, &colony->sensors[k], &reach, 0);
+        read_trails(colony, batch, reach.cell, readings[k]);
+        dim(colony, batch, &reach, readings[k]);
     }
 }
 
-/* The sensor that points straight ahead, or -1. */
-static int middle_sensor(const Colony *colony, const Breed *breed)
-{
-    for (int k = 0; k < colony->sensor_count; k++)
-        if (breed->sensors[k] == 0)
-            return k;
-    return -1;
-}
-
-static void steer(const Colony *colony, const Batch *batch)
+static void steer_jones(const Colony *colony, size_t first, int count, Readings readings)
 {
     const Agents agents = colony->agents;
     const Random draws = colony_random(colony, DRAW_TURN);
-    const bool jones = colony->params.steering == STEER_JONES;
-    const double random_turn = colony->params.random_turn;
-    for (size_t n = 0, i = batch->first; n < batch->count; n++, i++) {
-        const Breed *breed = &colony->breeds[agents.species[i]];
-        Random random = random_branch(draws, agents.id[i]);
-        const uint32_t chance = (uint32_t)random_bits(&random);
-        if (jones)
-            agents.heading[i] += (uint32_t)(slime_choose_jones(batch->readings[n], chance) - FRONT) * breed->turn;
-        else
-            agents.heading[i] += breed->sensors[slime_choose_strongest(batch->readings[n], colony->sensor_count, middle_sensor(colony, breed), chance)];
-        if (random_turn > 0 && random_unit(&random) < random_turn)
-            agents.heading[i] = (uint32_t)random_bits(&random);
+    int32_t ways[BATCH];
+    for (int n = 0; n < count; n++) {
+        Random random = random_branch(draws, agents.id[first + n]);
+        ways[n] = (int32_t)(random_bits(&random) & 2) - 1;
+    }
+    colony->kernels->choose((const float(*)[BATCH])readings, ways, count, 0);
+    for (int n = 0; n < count; n++)
+        agents.heading[first + n] += (uint32_t)ways[n] * colony->turns[agents.species[first + n]];
+}
+
+/* A sensor that points straight ahead wins its ties. Others are drawn at random. */
+static void steer_strongest(const Colony *colony, size_t first, int count, Readings readings)
+{
+    const Agents agents = colony->agents;
+    const Random draws = colony_random(colony, DRAW_TURN);
+    for (int n = 0; n < count; n++) {
+        const uint32_t *angles = colony->sensor_angles[agents.species[first + n]];
+        float best = readings[0][n];
+        for (int k = 1; k < colony->sensor_count; k++)
+            best = MAX(best, readings[k][n]);
+        uint32_t tied[SLIME_MAX_SENSORS + 1] = {0}, ties = 0;
+        bool straight = false;
+        for (int k = 0; k < colony->sensor_count; k++) {
+            tied[ties] = angles[k];
+            ties += readings[k][n] == best;
+            straight |= (readings[k][n] == best) & (angles[k] == 0);
+        }
+        Random random = random_branch(draws, agents.id[first + n]);
+        agents.heading[first + n] += straight ? 0 : tied[random_below(&random, ties)];
     }
 }
 
-static void turn_task(void *context, size_t task, G_GNUC_UNUSED int worker)
+static void wander(const Colony *colony, size_t first, int count)
 {
-    const Colony *colony = context;
-    const SlimeParams *params = &colony->params;
-    const size_t end = MIN(colony->agents.count, (task + 1) * AGENTS_A_TASK);
-    Batch batch = {0};
-    for (batch.first = task * AGENTS_A_TASK; batch.first < end; batch.first += BATCH) {
-        batch.count = MIN(BATCH, end - batch.first);
-        aim(colony, &batch);
-        for (int k = 0; k < colony->sensor_count; k++) {
-            read_sensor(colony, &batch, k);
-            if (params->light_mask || params->threshold > 0)
-                dim_sensor(params, &batch, k);
-        }
-        steer(colony, &batch);
+    const Random draws = colony_random(colony, DRAW_WANDER);
+    for (size_t i = first; i < first + count; i++) {
+        Random random = random_branch(draws, colony->agents.id[i]);
+        if (random_unit(&random) < colony->params.random_turn)
+            colony->agents.heading[i] = (uint32_t)random_bits(&random);
     }
+}
+
+static void turn_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_UNUSED void *context)
+{
+    Readings readings;
+    sense(colony, batch, readings);
+    (colony->params.steering == STEER_JONES ? steer_jones : steer_strongest)(colony, first, batch->count, readings);
+    if (colony->params.random_turn > 0)
+        wander(colony, first, batch->count);
 }
 
 void colony_turn(Colony *colony)
 {
-    engine_run(colony->engine, colony_task_count(colony), turn_task, colony);
+    colony_for_batches(colony, turn_batch, NULL);
 }
