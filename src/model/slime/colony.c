@@ -97,6 +97,7 @@ void colony_free(Colony *colony)
     g_free(colony->clearance);
     g_free(colony->occupied);
     g_free(colony->agents.id);
+    g_free(colony->dealt.id);
     g_array_unref(colony->foods);
     g_free(colony);
 }
@@ -127,6 +128,7 @@ static bool project_food(Colony *colony, GError **error)
 
 typedef struct {
     Colony *colony;
+    const Agents *agents;
     BatchVisit *visit;
     void *context;
 } Tour;
@@ -134,11 +136,12 @@ typedef struct {
 static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
     const Tour *tour = context;
-    const Agents agents = tour->colony->agents;
+    const Agents agents = *tour->agents;
     const size_t end = MIN(agents.count, (task + 1) * AGENTS_A_TASK);
     Batch batch = {.grid = tour->colony->params.grid};
     for (size_t first = task * AGENTS_A_TASK; first < end; first += BATCH) {
         batch.count = (int)MIN(BATCH, end - first);
+        batch.id = agents.id + first;
         batch.x = agents.x + first;
         batch.y = agents.y + first;
         batch.heading = agents.heading + first;
@@ -148,18 +151,22 @@ static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
     }
 }
 
-void colony_for_batches(Colony *colony, BatchVisit *visit, void *context)
+void colony_for_batches(Colony *colony, const Agents *agents, BatchVisit *visit, void *context)
 {
-    engine_run(colony->engine, colony_task_count(colony), visit_batches, &(Tour){colony, visit, context});
+    engine_run(colony->engine, (agents->count + AGENTS_A_TASK - 1) / AGENTS_A_TASK, visit_batches, &(Tour){colony, agents, visit, context});
 }
 
 bool colony_step(Colony *colony, GError **error)
 {
     colony_move(colony);
-    colony_deposit(colony);
+    Bands bands;
+    if (!colony_deal(colony, &bands, error))
+        return false;
+    colony_deposit(colony, &bands);
     if (!project_food(colony, error))
         return false;
-    colony_turn(colony);
+    colony_turn(colony, &bands);
+    colony_gather_headings(colony, &bands);
     colony_diffuse(colony);
     if (!colony_grow(colony, error))
         return false;

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { AGENTS_A_TASK = 64 * BATCH };
+enum { AGENTS_A_TASK = 64 * BATCH, MAX_BANDS = 64 };
 
 #define NO_CELL UINT32_MAX
 
@@ -20,7 +20,7 @@ typedef struct {
     int32_t x, y;
 } Spot;
 
-/* By rising id. */
+
 typedef struct {
     size_t count, capacity;
     uint32_t *id;
@@ -28,16 +28,24 @@ typedef struct {
     Spot *wish; /* under exclusion, where it would like to move */
     uint32_t *heading; /* clockwise from the x axis, in 2^-32 turns */
     uint32_t *arrival; /* the cell that the last move reached, or NO_CELL if it was blocked */
-    uint32_t *order;   /* scratch space for a shuffle */
+    uint32_t *order;   /* scratch space for a permutation */
     uint8_t *species;
 } Agents;
+
+/* Agents in bands of whole rows: band b holds those from starts[b] to before starts[b + 1]. */
+typedef struct {
+    const Agents *agents;
+    size_t count;
+    size_t starts[MAX_BANDS + 1];
+} Bands;
 
 typedef struct {
     SlimeParams params;
     Engine *engine;
     const SlimeKernels *kernels;
     uint64_t step;
-    Agents agents;
+    Agents agents; /* by rising id */
+    Agents dealt; /* a copy in bands, during a step */
     uint32_t next_id;
     
     /* The settings in the units of the step. */
@@ -69,16 +77,19 @@ float *colony_scent(Colony *colony, GError **error);
 
 /* The phases of a step, in their order. */
 void colony_move(Colony *colony);
-void colony_deposit(Colony *colony);
-void colony_turn(Colony *colony);
+bool colony_deal(Colony *colony, Bands *bands, GError **error);
+void colony_deposit(Colony *colony, const Bands *bands);
+void colony_turn(Colony *colony, const Bands *bands);
+void colony_gather_headings(Colony *colony, const Bands *bands);
 void colony_diffuse(Colony *colony);
 bool colony_grow(Colony *colony, GError **error);
 void colony_cull(Colony *colony);
 
-/* Calls `visit` for all the agents, a batch at a time, on the engine's threads. */
+/* Calls `visit` for the agents, a batch at a time, on the engine's threads. */
 typedef void BatchVisit(Colony *colony, size_t first, const Batch *batch, void *context);
-void colony_for_batches(Colony *colony, BatchVisit *visit, void *context);
+void colony_for_batches(Colony *colony, const Agents *agents, BatchVisit *visit, void *context);
 
+bool agents_reserve(Agents *agents, size_t wanted, GError **error);
 /* Makes room for more agents, after which colony_append cannot fail. */
 bool colony_reserve(Colony *colony, size_t more, GError **error);
 void colony_append(Colony *colony, int species, Spot spot, uint32_t heading);
@@ -133,9 +144,4 @@ static inline Point colony_position(const Colony *colony, size_t agent)
 {
     const Spot spot = colony_add(colony, colony_spot(colony, agent), (Spot){-CELL / 2, -CELL / 2});
     return (Point){(double)spot.x / CELL, (double)spot.y / CELL};
-}
-
-static inline size_t colony_task_count(const Colony *colony)
-{
-    return (colony->agents.count + AGENTS_A_TASK - 1) / AGENTS_A_TASK;
 }

@@ -39,7 +39,8 @@ typedef struct {
     Extent grid;
     int count;
     const int32_t *x, *y;
-    const uint32_t *heading;
+    const uint32_t *id;
+    uint32_t *heading;
     const uint8_t *species;
     float cosine[BATCH], sine[BATCH];
 } Batch;

@@ -32,17 +32,17 @@ uint32_t colony_claim(Colony *colony, size_t agent, Spot to)
     return cell;
 }
 
-static void jitter(const Colony *colony, size_t first, const Batch *batch, Reach *reach)
+static void jitter(const Colony *colony, const Batch *batch, Reach *reach)
 {
     const Random draws = colony_random(colony, DRAW_JITTER);
     for (int n = 0; n < batch->count; n++) {
-        Random random = random_branch(draws, colony->agents.id[first + n]);
+        Random random = random_branch(draws, batch->id[n]);
         if (random_unit(&random) >= colony->params.jitter)
             continue;
         const int32_t stride = (int32_t)colony->stride.ahead[batch->species[n]];
         reach->dx[n] += (int32_t)random_below(&random, 2 * stride + 1) - stride;
         reach->dy[n] += (int32_t)random_below(&random, 2 * stride + 1) - stride;
-        const Spot to = colony_add(colony, colony_spot(colony, first + n), (Spot){reach->dx[n], reach->dy[n]});
+        const Spot to = colony_add(colony, (Spot){batch->x[n], batch->y[n]}, (Spot){reach->dx[n], reach->dy[n]});
         reach->cell[n] = colony_cell(colony, to);
     }
 }
@@ -59,7 +59,7 @@ static void move_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_
     Reach reach;
     colony->kernels->extend(batch, &colony->stride, &reach, 0);
     if (colony->params.jitter > 0)
-        jitter(colony, first, batch, &reach);
+        jitter(colony, batch, &reach);
     const Agents agents = colony->agents;
     const Random draws = colony_random(colony, DRAW_BOUNCE);
     for (size_t n = 0, i = first, count = (size_t)batch->count; n < count; n++, i++) {
@@ -80,7 +80,7 @@ static void move_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_
 
 void colony_move(Colony *colony)
 {
-    colony_for_batches(colony, move_batch, NULL);
+    colony_for_batches(colony, &colony->agents, move_batch, NULL);
     if (!colony->occupied)
         return;
     /* Whoever comes first takes the cell, so this part cannot be shared out. */
@@ -95,59 +95,43 @@ void colony_move(Colony *colony)
     }
 }
 
-/* Every deposit on one layer is of one size, so their order cannot change a sum. Each task takes a
-   band of cells, and reads through all the agents for those that arrived in it. */
+/* Every deposit on one layer is of one size, so their order cannot change a sum. */
 typedef struct {
-    Colony *colony;
-    uint32_t band;
+    const Colony *colony;
+    const Bands *bands;
 } Deposits;
 
-static void deposit_points(void *context, size_t task, G_GNUC_UNUSED int worker)
+static void deposit_band(void *context, size_t band, G_GNUC_UNUSED int worker)
 {
     const Deposits *deposits = context;
     const Colony *colony = deposits->colony;
-    const Agents agents = colony->agents;
-    const uint32_t band = deposits->band, start = (uint32_t)task * band;
-    for (size_t first = 0; first < agents.count; first += BATCH) {
-        uint32_t ours[BATCH], count = 0;
-        for (size_t i = first, end = MIN(agents.count, first + BATCH); i < end; i++) {
-            ours[count] = (uint32_t)i; /* a branch here would be a coin's toss */
-            count += agents.arrival[i] - start < band;
-        }
-        for (uint32_t k = 0; k < count; k++) {
-            const int species = agents.species[ours[k]];
-            colony->layers[species][agents.arrival[ours[k]]] += colony->deposits[species];
-        }
-    }
+    const Agents agents = *deposits->bands->agents;
+    for (size_t i = deposits->bands->starts[band]; i < deposits->bands->starts[band + 1]; i++)
+        if (agents.arrival[i] != NO_CELL)
+            colony->layers[agents.species[i]][agents.arrival[i]] += colony->deposits[agents.species[i]];
 }
 
-static void deposit_squares(void *context, size_t task, G_GNUC_UNUSED int worker)
+static void deposit_square(const Colony *colony, int species, Spot spot)
 {
-    const Deposits *deposits = context;
-    const Colony *colony = deposits->colony;
-    const Agents agents = colony->agents;
     const Extent grid = colony->params.grid;
-    const int half = colony->params.deposit_width / 2;
-    const uint32_t start = (uint32_t)task * deposits->band;
-    for (size_t i = 0; i < agents.count; i++) {
-        if (agents.arrival[i] == NO_CELL)
-            continue;
-        const int species = agents.species[i], x = agents.x[i] >> CELL_BITS, y = agents.y[i] >> CELL_BITS;
-        for (int dy = -half; dy <= half; dy++) {
-            const uint32_t row = (uint32_t)(slime_wrap(y + dy, grid.height) * grid.width);
-            for (int dx = -half; dx <= half && row - start < deposits->band; dx++) {
-                const uint32_t cell = row + (uint32_t)slime_wrap(x + dx, grid.width);
-                if (!colony->clearance || colony->clearance[cell])
-                    colony->layers[species][cell] += colony->deposits[species];
-            }
+    const int width = colony->params.deposit_width;
+    const int left = (spot.x >> CELL_BITS) - width / 2, top = (spot.y >> CELL_BITS) - width / 2;
+    for (int y = top; y < top + width; y++)
+        for (int x = left; x < left + width; x++) {
+            const int cell = slime_wrap(y, grid.height) * grid.width + slime_wrap(x, grid.width);
+            if (!colony->clearance || colony->clearance[cell])
+                colony->layers[species][cell] += colony->deposits[species];
         }
-    }
 }
 
-void colony_deposit(Colony *colony)
+void colony_deposit(Colony *colony, const Bands *bands)
 {
-    const Extent grid = colony->params.grid;
-    const size_t bands = CLAMP(colony_task_count(colony), 1, (size_t)engine_threads(colony->engine));
-    Deposits deposits = {colony, (uint32_t)((grid.height + bands - 1) / bands * grid.width)};
-    engine_run(colony->engine, bands, colony->params.deposit_width == 1 ? deposit_points : deposit_squares, &deposits);
+    if (colony->params.deposit_width == 1) {
+        engine_run(colony->engine, bands->count, deposit_band, &(Deposits){colony, bands});
+        return;
+    }
+    const Agents *agents = bands->agents; /* a square may reach into the next band */
+    for (size_t i = 0; i < agents->count; i++)
+        if (agents->arrival[i] != NO_CELL)
+            deposit_square(colony, agents->species[i], (Spot){agents->x[i], agents->y[i]});
 }

@@ -13,14 +13,8 @@ static void copy_agent(Agents *to, size_t place, const Agents *from, size_t agen
     to->species[place] = from->species[agent];
 }
 
-bool colony_reserve(Colony *colony, size_t more, GError **error)
+bool agents_reserve(Agents *agents, size_t wanted, GError **error)
 {
-    Agents *agents = &colony->agents;
-    const size_t wanted = agents->count + more;
-    if (wanted > MAX_PARTICLES)
-        return fail_input(error, "%zu agents are past the limit of %d", wanted, MAX_PARTICLES);
-    if (more > NO_ID - colony->next_id)
-        return fail_input(error, "the world has used all its %u ids; slow its growth", NO_ID);
     if (wanted <= agents->capacity)
         return true;
     const size_t capacity = MAX(wanted, agents->capacity + agents->capacity / 2);
@@ -38,6 +32,16 @@ bool colony_reserve(Colony *colony, size_t more, GError **error)
     g_free(agents->id);
     *agents = larger;
     return true;
+}
+
+bool colony_reserve(Colony *colony, size_t more, GError **error)
+{
+    const size_t wanted = colony->agents.count + more;
+    if (wanted > MAX_PARTICLES)
+        return fail_input(error, "%zu agents are past the limit of %d", wanted, MAX_PARTICLES);
+    if (more > NO_ID - colony->next_id)
+        return fail_input(error, "the world has used all its %u ids; slow its growth", NO_ID);
+    return agents_reserve(&colony->agents, wanted, error);
 }
 
 void colony_append(Colony *colony, int species, Spot spot, uint32_t heading)

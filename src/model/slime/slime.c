@@ -140,7 +140,7 @@ static Snapshot *snapshot(void *sim, GError **error)
     if (!taken || !(taken->detail = copy_detail(colony, error)))
         return NULL;
     taken->free_detail = g_free;
-    colony_for_batches(colony, show_batch, &taken->points);
+    colony_for_batches(colony, &colony->agents, show_batch, &taken->points);
     return g_steal_pointer(&taken);
 }
 

@@ -59,27 +59,27 @@ static void sense(const Colony *colony, const Batch *batch, Readings readings)
     }
 }
 
-static void steer_jones(const Colony *colony, size_t first, int count, Readings readings)
+static void steer_jones(const Colony *colony, const Batch *batch, Readings readings)
 {
-    const Agents agents = colony->agents;
+    const int count = batch->count;
     const Random draws = colony_random(colony, DRAW_TURN);
     int32_t ways[BATCH];
     for (int n = 0; n < count; n++) {
-        Random random = random_branch(draws, agents.id[first + n]);
+        Random random = random_branch(draws, batch->id[n]);
         ways[n] = (int32_t)(random_bits(&random) & 2) - 1;
     }
     colony->kernels->choose((const float(*)[BATCH])readings, ways, count, 0);
     for (int n = 0; n < count; n++)
-        agents.heading[first + n] += (uint32_t)ways[n] * colony->turns[agents.species[first + n]];
+        batch->heading[n] += (uint32_t)ways[n] * colony->turns[batch->species[n]];
 }
 
 /* A sensor that points straight ahead wins its ties. Others are drawn at random. */
-static void steer_strongest(const Colony *colony, size_t first, int count, Readings readings)
+static void steer_strongest(const Colony *colony, const Batch *batch, Readings readings)
 {
-    const Agents agents = colony->agents;
+    const int count = batch->count;
     const Random draws = colony_random(colony, DRAW_TURN);
     for (int n = 0; n < count; n++) {
-        const uint32_t *angles = colony->sensor_angles[agents.species[first + n]];
+        const uint32_t *angles = colony->sensor_angles[batch->species[n]];
         float best = readings[0][n];
         for (int k = 1; k < colony->sensor_count; k++)
             best = MAX(best, readings[k][n]);
@@ -90,31 +90,31 @@ static void steer_strongest(const Colony *colony, size_t first, int count, Readi
             ties += readings[k][n] == best;
             straight |= (readings[k][n] == best) & (angles[k] == 0);
         }
-        Random random = random_branch(draws, agents.id[first + n]);
-        agents.heading[first + n] += straight ? 0 : tied[random_below(&random, ties)];
+        Random random = random_branch(draws, batch->id[n]);
+        batch->heading[n] += straight ? 0 : tied[random_below(&random, ties)];
     }
 }
 
-static void wander(const Colony *colony, size_t first, int count)
+static void wander(const Colony *colony, const Batch *batch)
 {
     const Random draws = colony_random(colony, DRAW_WANDER);
-    for (size_t i = first; i < first + count; i++) {
-        Random random = random_branch(draws, colony->agents.id[i]);
+    for (int n = 0; n < batch->count; n++) {
+        Random random = random_branch(draws, batch->id[n]);
         if (random_unit(&random) < colony->params.random_turn)
-            colony->agents.heading[i] = (uint32_t)random_bits(&random);
+            batch->heading[n] = (uint32_t)random_bits(&random);
     }
 }
 
-static void turn_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_UNUSED void *context)
+static void turn_batch(Colony *colony, G_GNUC_UNUSED size_t first, const Batch *batch, G_GNUC_UNUSED void *context)
 {
     Readings readings;
     sense(colony, batch, readings);
-    (colony->params.steering == STEER_JONES ? steer_jones : steer_strongest)(colony, first, batch->count, readings);
+    (colony->params.steering == STEER_JONES ? steer_jones : steer_strongest)(colony, batch, readings);
     if (colony->params.random_turn > 0)
-        wander(colony, first, batch->count);
+        wander(colony, batch);
 }
 
-void colony_turn(Colony *colony)
+void colony_turn(Colony *colony, const Bands *bands)
 {
-    colony_for_batches(colony, turn_batch, NULL);
+    colony_for_batches(colony, bands->agents, turn_batch, NULL);
 }
