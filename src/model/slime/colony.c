@@ -5,6 +5,8 @@
 #include "base/memory.h"
 
 
+enum { STEPS_A_SORT = 16 };
+
 static uint32_t heading_from_degrees(double degrees)
 {
     const double turns = degrees / 360;
@@ -97,7 +99,7 @@ void colony_free(Colony *colony)
     g_free(colony->clearance);
     g_free(colony->occupied);
     g_free(colony->agents.id);
-    g_free(colony->dealt.id);
+    
     g_array_unref(colony->foods);
     g_free(colony);
 }
@@ -128,15 +130,13 @@ static bool project_food(Colony *colony, GError **error)
 
 typedef struct {
     Colony *colony;
-    const Agents *agents;
     BatchVisit *visit;
-    void *context;
-} Tour;
+    } Tour;
 
 static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
     const Tour *tour = context;
-    const Agents agents = *tour->agents;
+    const Agents agents = tour->colony->agents;
     const size_t end = MIN(agents.count, (task + 1) * AGENTS_A_TASK);
     Batch batch = {.grid = tour->colony->params.grid};
     for (size_t first = task * AGENTS_A_TASK; first < end; first += BATCH) {
@@ -147,26 +147,26 @@ static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
         batch.heading = agents.heading + first;
         batch.species = agents.species + first;
         tour->colony->kernels->face(&batch, 0);
-        tour->visit(tour->colony, first, &batch, tour->context);
+        tour->visit(tour->colony, first, &batch);
     }
 }
 
-void colony_for_batches(Colony *colony, const Agents *agents, BatchVisit *visit, void *context)
+void colony_for_batches(Colony *colony, BatchVisit *visit)
 {
-    engine_run(colony->engine, (agents->count + AGENTS_A_TASK - 1) / AGENTS_A_TASK, visit_batches, &(Tour){colony, agents, visit, context});
+    engine_run(colony->engine, (colony->agents.count + AGENTS_A_TASK - 1) / AGENTS_A_TASK, visit_batches, &(Tour){colony, visit});
 }
 
 bool colony_step(Colony *colony, GError **error)
 {
+    if (colony_is_large(colony) && colony->step % STEPS_A_SORT == 0)
+        colony_sort(colony);
     colony_move(colony);
-    Bands bands;
-    if (!colony_deal(colony, &bands, error))
-        return false;
-    colony_deposit(colony, &bands);
+    
+    colony_deposit(colony);
     if (!project_food(colony, error))
         return false;
-    colony_turn(colony, &bands);
-    colony_gather_headings(colony, &bands);
+    colony_turn(colony);
+    
     colony_diffuse(colony);
     if (!colony_grow(colony, error))
         return false;

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { AGENTS_A_TASK = 64 * BATCH, MAX_BANDS = 64 };
+enum { AGENTS_A_TASK = 256 * BATCH, MILESTONES = 64 };
 
 #define NO_CELL UINT32_MAX
 
@@ -21,6 +21,7 @@ typedef struct {
 } Spot;
 
 
+/* Stored in whatever order suits the cache. That changes no result, since draws are keyed by id. */
 typedef struct {
     size_t count, capacity;
     uint32_t *id;
@@ -28,24 +29,18 @@ typedef struct {
     Spot *wish; /* under exclusion, where it would like to move */
     uint32_t *heading; /* clockwise from the x axis, in 2^-32 turns */
     uint32_t *arrival; /* the cell that the last move reached, or NO_CELL if it was blocked */
+    uint32_t *by_id; /* where the agents are stored, by rising id */
     uint32_t *order;   /* scratch space for a permutation */
     uint8_t *species;
 } Agents;
-
-/* Agents in bands of whole rows: band b holds those from starts[b] to before starts[b + 1]. */
-typedef struct {
-    const Agents *agents;
-    size_t count;
-    size_t starts[MAX_BANDS + 1];
-} Bands;
 
 typedef struct {
     SlimeParams params;
     Engine *engine;
     const SlimeKernels *kernels;
     uint64_t step;
-    Agents agents; /* by rising id */
-    Agents dealt; /* a copy in bands, during a step */
+    Agents agents;
+    double milestones[MILESTONES + 1]; /* the cell at each even share of the way through them */
     uint32_t next_id;
     
     /* The settings in the units of the step. */
@@ -77,19 +72,25 @@ float *colony_scent(Colony *colony, GError **error);
 
 /* The phases of a step, in their order. */
 void colony_move(Colony *colony);
-bool colony_deal(Colony *colony, Bands *bands, GError **error);
-void colony_deposit(Colony *colony, const Bands *bands);
-void colony_turn(Colony *colony, const Bands *bands);
-void colony_gather_headings(Colony *colony, const Bands *bands);
+
+void colony_deposit(Colony *colony);
+void colony_turn(Colony *colony);
+
 void colony_diffuse(Colony *colony);
 bool colony_grow(Colony *colony, GError **error);
 void colony_cull(Colony *colony);
 
 /* Calls `visit` for the agents, a batch at a time, on the engine's threads. */
-typedef void BatchVisit(Colony *colony, size_t first, const Batch *batch, void *context);
-void colony_for_batches(Colony *colony, const Agents *agents, BatchVisit *visit, void *context);
+typedef void BatchVisit(Colony *colony, size_t first, const Batch *batch);
+void colony_for_batches(Colony *colony, BatchVisit *visit);
 
-bool agents_reserve(Agents *agents, size_t wanted, GError **error);
+/* Stores the agents by bands of rows, so that those of a batch read the same part of a large trail. */
+void colony_sort(Colony *colony);
+/* About where the agent stored at an index stood then.  */
+uint32_t colony_cell_near(const Colony *colony, size_t agent);
+/* To call before working on the trail of the agents from `first` to before `end`. */
+void colony_fetch_ahead(const Colony *colony, size_t first, size_t end);
+
 /* Makes room for more agents, after which colony_append cannot fail. */
 bool colony_reserve(Colony *colony, size_t more, GError **error);
 void colony_append(Colony *colony, int species, Spot spot, uint32_t heading);
@@ -98,12 +99,18 @@ bool colony_scatter(Colony *colony, Patch patch, const size_t *counts, GError **
 /* Frees an agent's cell and marks it, and then drops all that are marked. */
 void colony_kill(Colony *colony, size_t agent);
 void colony_bury(Colony *colony);
-/* Fills agents.order with a random permutation. */
+/* Fills agents.order with all the agents, in a random order that depends on their ids alone. */
 void colony_shuffle(Colony *colony, Random *random);
 /* Moves an agent to a spot, unless another holds that cell. Returns the cell, or NO_CELL. */
 uint32_t colony_claim(Colony *colony, size_t agent, Spot to);
 
 bool colony_sees_past_walls(const Colony *colony, Spot from, Spot offset);
+
+/* Whether the trail is too large to stay in the cache. */
+static inline bool colony_is_large(const Colony *colony)
+{
+    return slime_cell_count(&colony->params) * (size_t)colony->params.species >= 1 << 18;
+}
 
 static inline Random colony_random(const Colony *colony, Draw draw)
 {

@@ -54,7 +54,7 @@ static void bounce(Colony *colony, Random draws, size_t agent)
 }
 
 /* Under exclusion an agent only notes where it would go. */
-static void move_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_UNUSED void *context)
+static void move_batch(Colony *colony, size_t first, const Batch *batch)
 {
     Reach reach;
     colony->kernels->extend(batch, &colony->stride, &reach, 0);
@@ -80,7 +80,7 @@ static void move_batch(Colony *colony, size_t first, const Batch *batch, G_GNUC_
 
 void colony_move(Colony *colony)
 {
-    colony_for_batches(colony, &colony->agents, move_batch, NULL);
+    colony_for_batches(colony, move_batch);
     if (!colony->occupied)
         return;
     /* Whoever comes first takes the cell, so this part cannot be shared out. */
@@ -95,20 +95,50 @@ void colony_move(Colony *colony)
     }
 }
 
-/* Every deposit on one layer is of one size, so their order cannot change a sum. */
+/* Every deposit on one layer is of one size, so their order cannot change a sum. Each task takes a
+   run of agents and the run of cells that most of them stand in, and notes the strays for later. */
 typedef struct {
     const Colony *colony;
-    const Bands *bands;
+    size_t agents[MAX_THREADS + 1], strays[MAX_THREADS];
+    uint32_t cells[MAX_THREADS + 1];
 } Deposits;
 
-static void deposit_band(void *context, size_t band, G_GNUC_UNUSED int worker)
+static void deposit(const Colony *colony, const Agents *agents, size_t i)
 {
-    const Deposits *deposits = context;
-    const Colony *colony = deposits->colony;
-    const Agents agents = *deposits->bands->agents;
-    for (size_t i = deposits->bands->starts[band]; i < deposits->bands->starts[band + 1]; i++)
-        if (agents.arrival[i] != NO_CELL)
-            colony->layers[agents.species[i]][agents.arrival[i]] += colony->deposits[agents.species[i]];
+    colony->layers[agents->species[i]][agents->arrival[i]] += colony->deposits[agents->species[i]];
+}
+
+static void deposit_run(void *context, size_t task, G_GNUC_UNUSED int worker)
+{
+    Deposits *deposits = context;
+    const Agents agents = deposits->colony->agents;
+    const uint32_t first_cell = deposits->cells[task], cells = deposits->cells[task + 1] - first_cell;
+    size_t stray = deposits->agents[task];
+    for (size_t i = stray, end = deposits->agents[task + 1]; i < end; i++) {
+        if (i % BATCH == 0)
+            colony_fetch_ahead(deposits->colony, i, MIN(i + BATCH, end));
+        if (agents.arrival[i] - first_cell < cells)
+            deposit(deposits->colony, &agents, i);
+        else if (agents.arrival[i] != NO_CELL)
+            agents.order[stray++] = (uint32_t)i;
+    }
+    deposits->strays[task] = stray;
+}
+
+static void deposit_points(const Colony *colony)
+{
+    const Agents *agents = &colony->agents;
+    const size_t tasks = colony_is_large(colony) && agents->count > AGENTS_A_TASK ? (size_t)engine_threads(colony->engine) : 1;
+    Deposits deposits = {.colony = colony};
+    for (size_t task = 1; task <= tasks; task++) {
+        const size_t first = deposits.agents[task] = agents->count * task / tasks;
+        const uint32_t cell = task < tasks ? colony_cell_near(colony, first) : NO_CELL;
+        deposits.cells[task] = MAX(cell, deposits.cells[task - 1]);
+    }
+    engine_run(colony->engine, tasks, deposit_run, &deposits);
+    for (size_t task = 0; task < tasks; task++)
+        for (size_t k = deposits.agents[task]; k < deposits.strays[task]; k++)
+            deposit(colony, agents, agents->order[k]);
 }
 
 static void deposit_square(const Colony *colony, int species, Spot spot)
@@ -124,13 +154,13 @@ static void deposit_square(const Colony *colony, int species, Spot spot)
         }
 }
 
-void colony_deposit(Colony *colony, const Bands *bands)
+void colony_deposit(Colony *colony)
 {
     if (colony->params.deposit_width == 1) {
-        engine_run(colony->engine, bands->count, deposit_band, &(Deposits){colony, bands});
+        deposit_points(colony);
         return;
     }
-    const Agents *agents = bands->agents; /* a square may reach into the next band */
+    const Agents *agents = &colony->agents;
     for (size_t i = 0; i < agents->count; i++)
         if (agents->arrival[i] != NO_CELL)
             deposit_square(colony, agents->species[i], (Spot){agents->x[i], agents->y[i]});

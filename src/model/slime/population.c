@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+
+
 static void copy_agent(Agents *to, size_t place, const Agents *from, size_t agent)
 {
     to->x[place] = from->x[agent];
@@ -13,21 +15,22 @@ static void copy_agent(Agents *to, size_t place, const Agents *from, size_t agen
     to->species[place] = from->species[agent];
 }
 
-bool agents_reserve(Agents *agents, size_t wanted, GError **error)
+static bool agents_reserve(Agents *agents, size_t wanted, GError **error)
 {
     if (wanted <= agents->capacity)
         return true;
     const size_t capacity = MAX(wanted, agents->capacity + agents->capacity / 2);
-    uint32_t *words = memory_big(capacity, 8 * sizeof *words + 1, "the agents", error);
+    uint32_t *words = memory_big(capacity, 9 * sizeof *words + 1, "the agents", error);
     if (!words)
         return false;
     Agents larger = {.count = agents->count, .capacity = capacity, .id = words,
                      .x = (int32_t *)words + capacity, .y = (int32_t *)words + 2 * capacity,
                      .heading = words + 3 * capacity, .arrival = words + 4 * capacity,
-                     .order = words + 5 * capacity, .wish = (Spot *)(words + 6 * capacity), .species = (uint8_t *)(words + 8 * capacity)};
+                     .order = words + 5 * capacity, .wish = (Spot *)(words + 6 * capacity), .by_id = words + 8 * capacity, .species = (uint8_t *)(words + 9 * capacity)};
     for (size_t i = 0; i < agents->count; i++) {
         copy_agent(&larger, i, agents, i);
         larger.order[i] = agents->order[i];
+        larger.by_id[i] = agents->by_id[i];
     }
     g_free(agents->id);
     *agents = larger;
@@ -48,6 +51,7 @@ void colony_append(Colony *colony, int species, Spot spot, uint32_t heading)
 {
     Agents *agents = &colony->agents;
     const size_t i = agents->count++;
+    agents->by_id[i] = (uint32_t)i;
     agents->x[i] = spot.x;
     agents->y[i] = spot.y;
     agents->id[i] = colony->next_id++;
@@ -99,10 +103,15 @@ void colony_kill(Colony *colony, size_t agent)
 void colony_bury(Colony *colony)
 {
     Agents *agents = &colony->agents;
-    size_t kept = 0;
-    for (size_t i = 0; i < agents->count; i++)
+    uint32_t kept = 0, *places = agents->order;
+    for (size_t i = 0; i < agents->count; i++) {
+        places[i] = agents->id[i] == NO_ID ? NO_ID : kept;
         if (agents->id[i] != NO_ID)
             copy_agent(agents, kept++, agents, i);
+    }
+    for (size_t rank = 0, left = 0; rank < agents->count; rank++)
+        if (places[agents->by_id[rank]] != NO_ID)
+            agents->by_id[left++] = places[agents->by_id[rank]];
     agents->count = kept;
 }
 
@@ -112,7 +121,7 @@ void colony_shuffle(Colony *colony, Random *random)
     for (uint32_t i = 0; i < colony->agents.count; i++) {
         const uint32_t other = random_below(random, i + 1);
         order[i] = order[other];
-        order[other] = i;
+        order[other] = colony->agents.by_id[i];
     }
 }
 

@@ -116,41 +116,64 @@ static float inside(double coordinate, int side)
     return (float)coordinate < (float)side ? (float)coordinate : 0;
 }
 
-static void show_batch(Colony *colony, size_t first, const Batch *batch, void *context)
+typedef struct {
+    const Colony *colony;
+    Points points;
+} Showing;
+
+static void show_agents(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
+    const Showing *showing = context;
+    const Colony *colony = showing->colony;
     const Agents agents = colony->agents;
-    const Points points = *(const Points *)context;
-    const float pace = (float)SLIME_STEPS_A_SECOND / CELL;
-    for (size_t n = 0, i = first; n < (size_t)batch->count; n++, i++) {
+    const Points points = showing->points;
+    const uint32_t *by_id = agents.by_id + task * BATCH;
+    uint32_t headings[BATCH];
+    Batch batch = {.count = (int)MIN(BATCH, agents.count - task * BATCH), .heading = headings};
+    for (int n = 0; n < batch.count; n++)
+        headings[n] = agents.heading[by_id[n]];
+    colony->kernels->face(&batch, 0);
+    for (size_t n = 0, rank = task * BATCH; n < (size_t)batch.count; n++, rank++) {
+        const uint32_t i = by_id[n];
         const Point position = colony_position(colony, i);
-        const float speed = colony->stride.ahead[agents.species[i]] * pace * (float)(agents.arrival[i] != NO_CELL);
-        points.id[i] = agents.id[i];
-        points.species[i] = agents.species[i];
-        points.x[i] = inside(position.x, batch->grid.width);
-        points.y[i] = inside(position.y, batch->grid.height);
-        points.vx[i] = batch->cosine[n] * speed;
-        points.vy[i] = batch->sine[n] * speed;
+        const float moved = (float)(agents.arrival[i] != NO_CELL) * SLIME_STEPS_A_SECOND / CELL;
+        const float speed = colony->stride.ahead[agents.species[i]] * moved;
+        points.id[rank] = agents.id[i];
+        points.species[rank] = agents.species[i];
+        points.x[rank] = inside(position.x, colony->params.grid.width);
+        points.y[rank] = inside(position.y, colony->params.grid.height);
+        points.vx[rank] = batch.cosine[n] * speed;
+        points.vy[rank] = batch.sine[n] * speed;
     }
 }
 
 static Snapshot *snapshot(void *sim, GError **error)
 {
-    Colony *colony = sim;
+    const Colony *colony = sim;
     g_autoptr(Snapshot) taken = snapshot_new(colony->agents.count, error);
     if (!taken || !(taken->detail = copy_detail(colony, error)))
         return NULL;
     taken->free_detail = g_free;
-    colony_for_batches(colony, &colony->agents, show_batch, &taken->points);
+    engine_run(colony->engine, (colony->agents.count + BATCH - 1) / BATCH, show_agents, &(Showing){colony, taken->points});
     return g_steal_pointer(&taken);
 }
 
 static bool locate(void *sim, uint32_t id, Point *position)
 {
     const Colony *colony = sim;
-    const ptrdiff_t index = points_find(&(Points){.count = colony->agents.count, .id = colony->agents.id}, id);
-    if (index >= 0)
-        *position = colony_position(colony, (size_t)index);
-    return index >= 0;
+    const Agents *agents = &colony->agents;
+    for (size_t low = 0, high = agents->count; low < high;) {
+        const size_t middle = low + (high - low) / 2, i = agents->by_id[middle];
+        if (agents->id[i] == id) {
+            *position = colony_position(colony, i);
+            return true;
+        }
+        if (agents->id[i] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
 }
 
 static void measure_agents(const Colony *colony, Measures *measures)
@@ -188,16 +211,21 @@ static void measure(void *sim, Measures *measures)
     }
 }
 
-/* XXH3 of each array in turn, seeded with the hash so far. */
+/* XXH3 of each batch of agents by rising id, of each layer and of each food, seeded with the hash so far. */
 static Hash hash(void *sim)
 {
     const Colony *colony = sim;
     const Agents *agents = &colony->agents;
-    uint64_t bits = XXH3_64bits(agents->id, agents->count * sizeof *agents->id);
-    bits = XXH3_64bits_withSeed(agents->species, agents->count * sizeof *agents->species, bits);
-    bits = XXH3_64bits_withSeed(agents->x, agents->count * sizeof *agents->x, bits);
-    bits = XXH3_64bits_withSeed(agents->y, agents->count * sizeof *agents->y, bits);
-    bits = XXH3_64bits_withSeed(agents->heading, agents->count * sizeof *agents->heading, bits);
+    uint64_t bits = 0;
+    for (size_t first = 0; first < agents->count; first += BATCH) {
+        uint32_t words[BATCH][5];
+        const size_t count = MIN(BATCH, agents->count - first);
+        for (size_t n = 0; n < count; n++) {
+            const uint32_t i = agents->by_id[first + n];
+            memcpy(words[n], (const uint32_t[]){agents->id[i], agents->species[i], (uint32_t)agents->x[i], (uint32_t)agents->y[i], agents->heading[i]}, sizeof words[n]);
+        }
+        bits = XXH3_64bits_withSeed(words, count * sizeof words[0], bits);
+    }
     for (int layer = 0; layer < colony->layer_count; layer++)
         bits = XXH3_64bits_withSeed(colony->layers[layer], slime_cell_count(&colony->params) * sizeof(float), bits);
     for (size_t i = 0; i < colony->foods->len; i++) {
@@ -213,7 +241,8 @@ static void write_state(void *sim, FILE *csv)
     const Colony *colony = sim;
     const Agents *agents = &colony->agents;
     fputs("id,species,x,y,heading\n", csv);
-    for (size_t i = 0; i < agents->count; i++) {
+    for (size_t rank = 0; rank < agents->count; rank++) {
+        const uint32_t i = agents->by_id[rank];
         const Point position = colony_position(colony, i);
         fprintf(csv, "%u,%c,%s,%s,%s\n", agents->id[i], 'A' + agents->species[i], number_format(position.x).text,
                 number_format(position.y).text, number_format(agents->heading[i] * 0x1p-32 * 360).text);

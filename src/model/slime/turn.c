@@ -105,16 +105,17 @@ static void wander(const Colony *colony, const Batch *batch)
     }
 }
 
-static void turn_batch(Colony *colony, G_GNUC_UNUSED size_t first, const Batch *batch, G_GNUC_UNUSED void *context)
+static void turn_batch(Colony *colony, size_t first, const Batch *batch)
 {
     Readings readings;
+    colony_fetch_ahead(colony, first, first + batch->count);
     sense(colony, batch, readings);
     (colony->params.steering == STEER_JONES ? steer_jones : steer_strongest)(colony, batch, readings);
     if (colony->params.random_turn > 0)
         wander(colony, batch);
 }
 
-void colony_turn(Colony *colony, const Bands *bands)
+void colony_turn(Colony *colony)
 {
-    colony_for_batches(colony, bands->agents, turn_batch, NULL);
+    colony_for_batches(colony,  turn_batch);
 }
