@@ -5,7 +5,8 @@ Colony *slime_world_on(const char *yaml, CpuPath cpu, int threads)
     GError *error = NULL;
     const SlimeParams *params = parse_params(&SLIME_MODEL, yaml, &error);
     assert_no_error(error);
-    Engine *engine = document_keep(test_document(), engine_new(cpu, threads), (GDestroyNotify)engine_free);
+    Engine *engine =
+        document_keep(test_document(), engine_new(cpu, threads), (GDestroyNotify)engine_free);
     Colony *colony = SLIME_MODEL.create(params, engine, &error);
     assert_no_error(error);
     return document_keep(test_document(), colony, SLIME_MODEL.destroy);
@@ -42,5 +43,6 @@ double slime_total_trail(const Colony *colony)
 const char *slime_square_world(int seed)
 {
     return text_of("{dish_radius: 94.5, agents: 800, sensor_angle: 45, turn_angle: 45, seed: %d, "
-                   "food: [[70, 70], [130, 70], [70, 130], [130, 130]]}", seed);
+                   "food: [[70, 70], [130, 70], [70, 130], [130, 130]]}",
+                   seed);
 }

@@ -4,7 +4,6 @@
 #include "base/exact.h"
 #include "base/memory.h"
 
-
 enum { STEPS_A_SORT = 16 };
 
 static uint32_t heading_from_degrees(double degrees)
@@ -37,7 +36,8 @@ void colony_configure(Colony *colony, const SlimeParams *params)
         colony->turns[s] = heading_from_degrees(params->turn_angle.at[s]);
         colony->deposits[s] = (float)params->deposit.at[s];
         for (int layer = 0; layer <= params->species; layer++)
-            colony->weights[layer][s] = layer < params->species ? (float)params->affinity.at[s][layer] : 1;
+            colony->weights[layer][s] =
+                layer < params->species ? (float)params->affinity.at[s][layer] : 1;
     }
 }
 
@@ -52,7 +52,8 @@ static bool allocate_grids(Colony *colony, GError **error)
     for (; colony->layer_count < params->species; colony->layer_count++)
         if (!(colony->layers[colony->layer_count] = new_layer(colony, error)))
             return false;
-    if (params->exclusion && !(colony->occupied = memory_big(slime_cell_count(params), 1, "the grid", error)))
+    if (params->exclusion &&
+        !(colony->occupied = memory_big(slime_cell_count(params), 1, "the grid", error)))
         return false;
     if (slime_has_walls(params) && !(colony->clearance = slime_clearance(params, error)))
         return false;
@@ -65,14 +66,17 @@ static bool settle(Colony *colony, GError **error)
     const SlimeParams *params = &colony->params;
     if (!params->initial) {
         const Patch everywhere = {{0, 0}, 2 * MAX_SIDE};
-        return colony_scatter(colony, params->inoculum ? *params->inoculum : everywhere, params->counts, error);
+        return colony_scatter(colony, params->inoculum ? *params->inoculum : everywhere,
+                              params->counts, error);
     }
     if (!colony_reserve(colony, params->population, error))
         return false;
     for (size_t i = 0; i < params->population; i++) {
         const Settler *settler = &params->settlers[i];
-        const Spot spot = {(int32_t)floor((settler->position.x + 0.5) * CELL), (int32_t)floor((settler->position.y + 0.5) * CELL)};
-        colony_append(colony, settler->species, colony_add(colony, spot, (Spot){0}), heading_from_degrees(settler->heading));
+        const Spot spot = {(int32_t)floor((settler->position.x + 0.5) * CELL),
+                           (int32_t)floor((settler->position.y + 0.5) * CELL)};
+        colony_append(colony, settler->species, colony_add(colony, spot, (Spot){0}),
+                      heading_from_degrees(settler->heading));
     }
     return true;
 }
@@ -99,7 +103,7 @@ void colony_free(Colony *colony)
     g_free(colony->clearance);
     g_free(colony->occupied);
     g_free(colony->agents.id);
-    
+
     g_array_unref(colony->foods);
     g_free(colony);
 }
@@ -131,7 +135,7 @@ static bool project_food(Colony *colony, GError **error)
 typedef struct {
     Colony *colony;
     BatchVisit *visit;
-    } Tour;
+} Tour;
 
 static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
@@ -153,7 +157,8 @@ static void visit_batches(void *context, size_t task, G_GNUC_UNUSED int worker)
 
 void colony_for_batches(Colony *colony, BatchVisit *visit)
 {
-    engine_run(colony->engine, (colony->agents.count + AGENTS_A_TASK - 1) / AGENTS_A_TASK, visit_batches, &(Tour){colony, visit});
+    engine_run(colony->engine, (colony->agents.count + AGENTS_A_TASK - 1) / AGENTS_A_TASK,
+               visit_batches, &(Tour){colony, visit});
 }
 
 bool colony_step(Colony *colony, GError **error)
@@ -161,12 +166,12 @@ bool colony_step(Colony *colony, GError **error)
     if (colony_is_large(colony) && colony->step % STEPS_A_SORT == 0)
         colony_sort(colony);
     colony_move(colony);
-    
+
     colony_deposit(colony);
     if (!project_food(colony, error))
         return false;
     colony_turn(colony);
-    
+
     colony_diffuse(colony);
     if (!colony_grow(colony, error))
         return false;

@@ -13,23 +13,32 @@ enum { AGENTS_A_TASK = 256 * BATCH, MILESTONES = 64 };
 #define NO_CELL UINT32_MAX
 
 /* What a random draw is for. */
-typedef enum { DRAW_PLACE, DRAW_JITTER, DRAW_ORDER, DRAW_BOUNCE, DRAW_TURN, DRAW_WANDER, DRAW_GROWTH, DRAW_REMOVAL } Draw;
+typedef enum {
+    DRAW_PLACE,
+    DRAW_JITTER,
+    DRAW_ORDER,
+    DRAW_BOUNCE,
+    DRAW_TURN,
+    DRAW_WANDER,
+    DRAW_GROWTH,
+    DRAW_REMOVAL
+} Draw;
 
-/* In fixed point. As a position it counts from the first cell's corner, so a shift gives the cell. */
+/* In fixed point. As a position it counts from the first cell's corner, so a shift gives the cell.
+ */
 typedef struct {
     int32_t x, y;
 } Spot;
-
 
 /* Stored in whatever order suits the cache. That changes no result, since draws are keyed by id. */
 typedef struct {
     size_t count, capacity;
     uint32_t *id;
-    int32_t *x, *y; /* as a Spot */
-    Spot *wish; /* under exclusion, where it would like to move */
+    int32_t *x, *y;    /* as a Spot */
+    Spot *wish;        /* under exclusion, where it would like to move */
     uint32_t *heading; /* clockwise from the x axis, in 2^-32 turns */
     uint32_t *arrival; /* the cell that the last move reached, or NO_CELL if it was blocked */
-    uint32_t *by_id; /* where the agents are stored, by rising id */
+    uint32_t *by_id;   /* where the agents are stored, by rising id */
     uint32_t *order;   /* scratch space for a permutation */
     uint8_t *species;
 } Agents;
@@ -42,7 +51,7 @@ typedef struct {
     Agents agents;
     double milestones[MILESTONES + 1]; /* the cell at each even share of the way through them */
     uint32_t next_id;
-    
+
     /* The settings in the units of the step. */
     Arm stride, sensors[SLIME_MAX_SENSORS];
     int sensor_count;
@@ -84,7 +93,8 @@ void colony_cull(Colony *colony);
 typedef void BatchVisit(Colony *colony, size_t first, const Batch *batch);
 void colony_for_batches(Colony *colony, BatchVisit *visit);
 
-/* Stores the agents by bands of rows, so that those of a batch read the same part of a large trail. */
+/* Stores the agents by bands of rows, so that those of a batch read the same part of a large trail.
+ */
 void colony_sort(Colony *colony);
 /* About where the agent stored at an index stood then.  */
 uint32_t colony_cell_near(const Colony *colony, size_t agent);
@@ -125,7 +135,8 @@ static inline uint32_t colony_cell(const Colony *colony, Spot spot)
 static inline Spot colony_cell_center(const Colony *colony, uint32_t cell)
 {
     const uint32_t width = (uint32_t)colony->params.grid.width;
-    return (Spot){(int32_t)(cell % width) * CELL + CELL / 2, (int32_t)(cell / width) * CELL + CELL / 2};
+    return (Spot){(int32_t)(cell % width) * CELL + CELL / 2,
+                  (int32_t)(cell / width) * CELL + CELL / 2};
 }
 
 static inline Spot colony_spot(const Colony *colony, size_t agent)
@@ -136,14 +147,17 @@ static inline Spot colony_spot(const Colony *colony, size_t agent)
 /* Whether no wall lies on a straight line. Most lines end before the nearest wall begins. */
 static inline bool colony_sees(const Colony *colony, Spot from, Spot offset)
 {
-    return !colony->clearance || MAX(abs(offset.x), abs(offset.y)) <= (colony->clearance[colony_cell(colony, from)] - 1) * CELL ||
+    return !colony->clearance ||
+           MAX(abs(offset.x), abs(offset.y)) <=
+               (colony->clearance[colony_cell(colony, from)] - 1) * CELL ||
            colony_sees_past_walls(colony, from, offset);
 }
 
 static inline Spot colony_add(const Colony *colony, Spot spot, Spot offset)
 {
     const Extent grid = colony->params.grid;
-    return (Spot){slime_wrap(spot.x + offset.x, grid.width * CELL), slime_wrap(spot.y + offset.y, grid.height * CELL)};
+    return (Spot){slime_wrap(spot.x + offset.x, grid.width * CELL),
+                  slime_wrap(spot.y + offset.y, grid.height * CELL)};
 }
 
 /* In the world's units, from 0 to the grid's size. */

@@ -50,7 +50,8 @@ void colony_diffuse(Colony *colony)
     for (int layer = 0; layer < colony->layer_count; layer++) {
         float *old = colony->layers[layer];
         pass.from = old;
-        engine_run(colony->engine, (size_t)(grid.height - 1) / pass.rows_a_task + 1, diffuse_rows, &pass);
+        engine_run(colony->engine, (size_t)(grid.height - 1) / pass.rows_a_task + 1, diffuse_rows,
+                   &pass);
         colony->layers[layer] = colony->spare;
         colony->spare = old;
     }

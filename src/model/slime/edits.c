@@ -10,14 +10,16 @@ bool slime_add(void *sim, const Brush *brush, GError **error)
     const int species = colony->params.species;
     size_t counts[MAX_SPECIES] = {0};
     for (int s = 0; s < species; s++)
-        counts[s] = brush->species < 0 ? ((size_t)brush->count + species - 1 - s) / species
-                    : s == brush->species ? (size_t)brush->count : 0;
+        counts[s] = brush->species < 0    ? ((size_t)brush->count + species - 1 - s) / species
+                    : s == brush->species ? (size_t)brush->count
+                                          : 0;
     return colony_scatter(colony, (Patch){brush->center, brush->radius}, counts, error);
 }
 
 static double grip(const Colony *colony, const Brush *brush, size_t agent)
 {
-    return brush_weight(brush, slime_space(&colony->params), colony->agents.species[agent], colony_position(colony, agent));
+    return brush_weight(brush, slime_space(&colony->params), colony->agents.species[agent],
+                        colony_position(colony, agent));
 }
 
 void slime_erase(void *sim, const Brush *brush)
@@ -46,12 +48,14 @@ static uint32_t heading_along(Point way)
     return heading;
 }
 
-/* An agent has no momentum to give it, so the hand carries it along and turns it to face that way. */
+/* An agent has no momentum to give it, so the hand carries it along and turns it to face that way.
+ */
 void slime_stir(void *sim, const Brush *brush)
 {
     Colony *colony = sim;
     const Extent grid = colony->params.grid;
-    const double stride = fmin(point_length(brush->velocity) / SLIME_STEPS_A_SECOND, MIN(grid.width, grid.height) - 1);
+    const double stride = fmin(point_length(brush->velocity) / SLIME_STEPS_A_SECOND,
+                               MIN(grid.width, grid.height) - 1);
     if (stride == 0)
         return;
     const uint32_t heading = heading_along(brush->velocity);
@@ -61,9 +65,11 @@ void slime_stir(void *sim, const Brush *brush)
         if (hold == 0)
             continue;
         const int32_t turn = (int32_t)(heading - colony->agents.heading[i]);
-        colony->agents.heading[i] += (uint32_t)(int32_t)(turn * CLAMP(hold * brush->strength, 0, 1));
+        colony->agents.heading[i] +=
+            (uint32_t)(int32_t)(turn * CLAMP(hold * brush->strength, 0, 1));
         const double length = stride * hold * CELL;
-        const Spot from = colony_spot(colony, i), offset = {(int32_t)(unit.x * length), (int32_t)(unit.y * length)};
+        const Spot from = colony_spot(colony, i),
+                   offset = {(int32_t)(unit.x * length), (int32_t)(unit.y * length)};
         if (colony_sees(colony, from, offset))
             colony_claim(colony, i, colony_add(colony, from, offset));
     }
@@ -86,7 +92,8 @@ static bool place_food(void *sim, const void *arguments, GError **error)
 }
 
 static const Setting REMOVAL[] = {
-    {"center", &TYPE_POINT, FIELD(Patch, center), .required = true, .shorthand = true, .help = "Where to look"},
+    {"center", &TYPE_POINT, FIELD(Patch, center), .required = true, .shorthand = true,
+     .help = "Where to look"},
     {"radius", &TYPE_REAL, FIELD(Patch, radius), .initial = "0", .high = 2 * MAX_SIDE,
      .help = "Every food that this disc touches goes"},
     {0},
@@ -112,8 +119,10 @@ typedef struct {
 } Drop;
 
 static const Setting DROP[] = {
-    {"center", &TYPE_POINT, FIELD(Drop, center), .required = true, .shorthand = true, .help = "Where it falls"},
-    {"radius", &TYPE_REAL, FIELD(Drop, radius), .initial = "0", .high = MAX_SIDE, .help = "In cells; 0 is one cell"},
+    {"center", &TYPE_POINT, FIELD(Drop, center), .required = true, .shorthand = true,
+     .help = "Where it falls"},
+    {"radius", &TYPE_REAL, FIELD(Drop, radius), .initial = "0", .high = MAX_SIDE,
+     .help = "In cells; 0 is one cell"},
     {"amount", &TYPE_REAL, FIELD(Drop, amount), .initial = "1000", .low = -1e9, .high = 1e9,
      .help = "Trail added to each cell; a negative amount repels"},
     {0},
@@ -134,17 +143,24 @@ static bool drop_scent(void *sim, const void *arguments, GError **error)
     float *scent = colony_scent(colony, error);
     if (!scent)
         return false;
-    for (DiscWalk walk = slime_disc(&colony->params, (Patch){drop->center, drop->radius}); slime_disc_next(&walk);)
+    for (DiscWalk walk = slime_disc(&colony->params, (Patch){drop->center, drop->radius});
+         slime_disc_next(&walk);)
         scent[walk.cell] += (float)drop->amount;
     return true;
 }
 
 const Action SLIME_ACTIONS[] = {
     {{"food", &TYPE_FOODS, .size = sizeof(List), SLIME_FOOD_ITEM,
-      .help = "Places one food or several, written as in the world"}, check_food, place_food},
+      .help = "Places one food or several, written as in the world"},
+     check_food,
+     place_food},
     {{"remove_food", &TYPE_GROUP, .size = sizeof(Patch), .members = REMOVAL,
-      .help = "Takes away the food at a position"}, NULL, remove_food},
+      .help = "Takes away the food at a position"},
+     NULL,
+     remove_food},
     {{"scent", &TYPE_GROUP, .size = sizeof(Drop), .members = DROP,
-      .help = "Adds to the trail once, where food adds to it at every step"}, check_drop, drop_scent},
+      .help = "Adds to the trail once, where food adds to it at every step"},
+     check_drop,
+     drop_scent},
     {.apply = NULL},
 };

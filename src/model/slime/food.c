@@ -6,7 +6,8 @@
 #include "model/slime/terrain.h"
 
 const Setting SLIME_FOOD_SETTINGS[] = {
-    {"center", &TYPE_POINT, FIELD(Food, center), .required = true, .shorthand = true, .help = "Its cell"},
+    {"center", &TYPE_POINT, FIELD(Food, center), .required = true, .shorthand = true,
+     .help = "Its cell"},
     {"radius", &TYPE_REAL, FIELD(Food, radius), .initial = "2.7", .high = 1000, .help = "In cells"},
     {"value", &TYPE_REAL, FIELD(Food, value), .initial = "255", .high = 1e6,
      .help = "Times `food_weight`, the trail that each of its cells gains in a step"},
@@ -15,12 +16,14 @@ const Setting SLIME_FOOD_SETTINGS[] = {
 };
 
 enum { X, Y, RADIUS, VALUE, NAME };
-static const CsvColumn COLUMNS[] = {{"x", true}, {"y", true}, {"radius", false}, {"value", false}, {"name", false}, {0}};
+static const CsvColumn COLUMNS[] = {{"x", true},      {"y", true},     {"radius", false},
+                                    {"value", false}, {"name", false}, {0}};
 
 /* A row as the mapping that it stands for, so that it passes the same checks. */
 static Node *read_row(const Csv *csv, const char *path, Document *document, GError **error)
 {
-    Node *food = node_new(document, NODE_MAP, (Place){.source = path, .line = csv_line(csv), .column = 1});
+    Node *food =
+        node_new(document, NODE_MAP, (Place){.source = path, .line = csv_line(csv), .column = 1});
     Node *center = node_new_list(food);
     node_put(food, "center", center);
     for (int column = X; column <= NAME; column++) {
@@ -30,7 +33,8 @@ static Node *read_row(const Csv *csv, const char *path, Document *document, GErr
         double number = 0;
         if (column != NAME && !csv_number(csv, column, &number, error))
             return NULL;
-        Node *cell = column == NAME ? node_new_text(food, document_printf(document, "%s", text)) : node_new_number(food, number);
+        Node *cell = column == NAME ? node_new_text(food, document_printf(document, "%s", text))
+                                    : node_new_number(food, number);
         cell->quoted = column == NAME;
         if (column <= Y)
             node_append(center, cell);
@@ -96,20 +100,23 @@ static Node *write_foods(const Setting *setting, const void *field, const Node *
     return list;
 }
 
-const SettingType TYPE_FOODS = {"a list of foods, or a CSV file", sizeof(List), read_foods, write_foods, NULL};
+const SettingType TYPE_FOODS = {"a list of foods, or a CSV file", sizeof(List), read_foods,
+                                write_foods, NULL};
 
-bool slime_check_foods(const SlimeParams *params, const List *foods, const Node *node, GError **error)
+bool slime_check_foods(const SlimeParams *params, const List *foods, const Node *node,
+                       GError **error)
 {
     for (size_t i = 0; i < foods->count; i++) {
         const Food *food = (const Food *)foods->items + i;
         const Node *blame = node->kind == NODE_LIST && !is_lone_point(node) ? node->items[i] : node;
         const NumberText x = number_format(food->center.x), y = number_format(food->center.y);
         if (!slime_on_grid(params, food->center))
-            return node_fail(blame, error, "the food at [%s, %s] lies outside the %dx%d grid", x.text, y.text,
-                             params->grid.width, params->grid.height);
+            return node_fail(blame, error, "the food at [%s, %s] lies outside the %dx%d grid",
+                             x.text, y.text, params->grid.width, params->grid.height);
         DiscWalk walk = slime_disc(params, food_patch(food));
         if (!slime_disc_next(&walk))
-            return node_fail(blame, error, "the food at [%s, %s] lies inside a wall", x.text, y.text);
+            return node_fail(blame, error, "the food at [%s, %s] lies inside a wall", x.text,
+                             y.text);
     }
     return true;
 }
@@ -127,7 +134,8 @@ double slime_spanning_tree(Space space, const Food *foods, size_t count, size_t 
         for (size_t i = 1; i < count; i++) {
             if (gaps[i] < 0)
                 continue;
-            const double gap = point_length(space_between(space, foods[latest].center, foods[i].center));
+            const double gap =
+                point_length(space_between(space, foods[latest].center, foods[i].center));
             if (gap < gaps[i]) {
                 gaps[i] = gap;
                 if (parents)

@@ -18,7 +18,8 @@ extern const Setting SLIME_FOOD_SETTINGS[];
 extern const SettingType TYPE_FOODS;
 
 /* Refuses food that no agent could reach. */
-bool slime_check_foods(const SlimeParams *params, const List *foods, const Node *node, GError **error);
+bool slime_check_foods(const SlimeParams *params, const List *foods, const Node *node,
+                       GError **error);
 
 static inline Patch food_patch(const Food *food)
 {

@@ -34,8 +34,10 @@ static void face(Batch *batch, int i)
 {
     for (; i < batch->count; i++) {
         const uint32_t quarter = (batch->heading[i] + (1U << 29)) >> 30;
-        const float angle = (float)(int32_t)(batch->heading[i] - (quarter << 30)) * RADIANS_A_HEADING;
-        const float square = angle * angle, cosine = SMALL_COSINE(square), sine = SMALL_SINE(angle, square);
+        const float angle =
+            (float)(int32_t)(batch->heading[i] - (quarter << 30)) * RADIANS_A_HEADING;
+        const float square = angle * angle, cosine = SMALL_COSINE(square),
+                    sine = SMALL_SINE(angle, square);
         const float round[] = {sine, cosine, -sine, -cosine, sine};
         batch->sine[i] = round[quarter];
         batch->cosine[i] = round[quarter + 1];

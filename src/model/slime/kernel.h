@@ -24,9 +24,10 @@ typedef struct {
 /* Taylor's series, which an angle within an eighth of a turn takes to a float's precision. They are
    macros so that one text serves floats and vectors. */
 #define RADIANS_A_HEADING 0x1.921fb6p-30F
-#define SMALL_COSINE(square) \
-    (1 + (square) * (-1.0F / 2 + (square) * (1.0F / 24 + (square) * (-1.0F / 720 + (square) * (1.0F / 40320)))))
-#define SMALL_SINE(angle, square) \
+#define SMALL_COSINE(square)                                                                       \
+    (1 + (square) * (-1.0F / 2 + (square) * (1.0F / 24 + (square) * (-1.0F / 720 +                 \
+                                                                     (square) * (1.0F / 40320)))))
+#define SMALL_SINE(angle, square)                                                                  \
     ((angle) * (1 + (square) * (-1.0F / 6 + (square) * (1.0F / 120 + (square) * (-1.0F / 5040)))))
 
 /* Where an agent's step or one of its sensors ends, for each species, in fixed point. */
@@ -59,8 +60,8 @@ typedef struct {
     void (*absorb)(Spread spread, const uint8_t *clearance, float *row, int i);
     void (*face)(Batch *batch, int i);
     void (*extend)(const Batch *batch, const Arm *arm, Reach *reach, int i);
-    /* Jones's rule. `toss` holds 1 or -1, for a choice at random, and is replaced by the way to turn:
-       -1 for left, 0 or 1. */
+    /* Jones's rule. `toss` holds 1 or -1, for a choice at random, and is replaced by the way to
+       turn: -1 for left, 0 or 1. */
     void (*choose)(const float (*readings)[BATCH], int32_t *toss, int count, int i);
 } SlimeKernels;
 

@@ -11,7 +11,8 @@ bool colony_sees_past_walls(const Colony *colony, Spot from, Spot offset)
         if (gone + safe >= length)
             return true;
         gone = MIN(length, gone + (safe > 0 ? safe : CELL / 2));
-        const Spot part = {(int32_t)(offset.x * gone / length), (int32_t)(offset.y * gone / length)};
+        const Spot part = {(int32_t)(offset.x * gone / length),
+                           (int32_t)(offset.y * gone / length)};
         clearance = colony->clearance[colony_cell(colony, colony_add(colony, from, part))];
     }
     return false;
@@ -42,7 +43,8 @@ static void jitter(const Colony *colony, const Batch *batch, Reach *reach)
         const int32_t stride = (int32_t)colony->stride.ahead[batch->species[n]];
         reach->dx[n] += (int32_t)random_below(&random, 2 * stride + 1) - stride;
         reach->dy[n] += (int32_t)random_below(&random, 2 * stride + 1) - stride;
-        const Spot to = colony_add(colony, (Spot){batch->x[n], batch->y[n]}, (Spot){reach->dx[n], reach->dy[n]});
+        const Spot to = colony_add(colony, (Spot){batch->x[n], batch->y[n]},
+                                   (Spot){reach->dx[n], reach->dy[n]});
         reach->cell[n] = colony_cell(colony, to);
     }
 }
@@ -90,7 +92,8 @@ void colony_move(Colony *colony)
     const Random draws = colony_random(colony, DRAW_BOUNCE);
     for (size_t turn = 0; turn < agents.count; turn++) {
         const uint32_t i = agents.order[turn];
-        if (agents.arrival[i] != NO_CELL && (agents.arrival[i] = colony_claim(colony, i, agents.wish[i])) == NO_CELL)
+        if (agents.arrival[i] != NO_CELL &&
+            (agents.arrival[i] = colony_claim(colony, i, agents.wish[i])) == NO_CELL)
             bounce(colony, draws, i);
     }
 }
@@ -112,7 +115,8 @@ static void deposit_run(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
     Deposits *deposits = context;
     const Agents agents = deposits->colony->agents;
-    const uint32_t first_cell = deposits->cells[task], cells = deposits->cells[task + 1] - first_cell;
+    const uint32_t first_cell = deposits->cells[task],
+                   cells = deposits->cells[task + 1] - first_cell;
     size_t stray = deposits->agents[task];
     for (size_t i = stray, end = deposits->agents[task + 1]; i < end; i++) {
         if (i % BATCH == 0)
@@ -128,7 +132,9 @@ static void deposit_run(void *context, size_t task, G_GNUC_UNUSED int worker)
 static void deposit_points(const Colony *colony)
 {
     const Agents *agents = &colony->agents;
-    const size_t tasks = colony_is_large(colony) && agents->count > AGENTS_A_TASK ? (size_t)engine_threads(colony->engine) : 1;
+    const size_t tasks = colony_is_large(colony) && agents->count > AGENTS_A_TASK
+                             ? (size_t)engine_threads(colony->engine)
+                             : 1;
     Deposits deposits = {.colony = colony};
     for (size_t task = 1; task <= tasks; task++) {
         const size_t first = deposits.agents[task] = agents->count * task / tasks;

@@ -31,17 +31,20 @@ static uint8_t *cell_at(const Skeleton *skeleton, Site site)
 
 static Site beside(const Skeleton *skeleton, Site site, int k)
 {
-    return (Site){(int16_t)slime_wrap(site.x + DX[k], skeleton->grid.width), (int16_t)slime_wrap(site.y + DY[k], skeleton->grid.height)};
+    return (Site){(int16_t)slime_wrap(site.x + DX[k], skeleton->grid.width),
+                  (int16_t)slime_wrap(site.y + DY[k], skeleton->grid.height)};
 }
 
 static unsigned ring_of(const Skeleton *skeleton, Site site)
 {
     const int width = skeleton->grid.width, height = skeleton->grid.height;
-    const uint8_t *row = skeleton->cells + site.y * width, *up = skeleton->cells + slime_wrap(site.y - 1, height) * width,
+    const uint8_t *row = skeleton->cells + site.y * width,
+                  *up = skeleton->cells + slime_wrap(site.y - 1, height) * width,
                   *down = skeleton->cells + slime_wrap(site.y + 1, height) * width;
     const int x = site.x, left = slime_wrap(x - 1, width), right = slime_wrap(x + 1, width);
-    return (row[right] & VEIN) | (down[right] & VEIN) << 1 | (down[x] & VEIN) << 2 | (down[left] & VEIN) << 3 |
-           (row[left] & VEIN) << 4 | (up[left] & VEIN) << 5 | (up[x] & VEIN) << 6 | (up[right] & VEIN) << 7;
+    return (row[right] & VEIN) | (down[right] & VEIN) << 1 | (down[x] & VEIN) << 2 |
+           (down[left] & VEIN) << 3 | (row[left] & VEIN) << 4 | (up[left] & VEIN) << 5 |
+           (up[x] & VEIN) << 6 | (up[right] & VEIN) << 7;
 }
 
 static unsigned rotate(unsigned ring, int by)
@@ -93,7 +96,8 @@ static void fill_holes(Skeleton *skeleton)
 {
     const Extent grid = skeleton->grid;
     for (int y = 0; y < grid.height; y++) {
-        const uint8_t *row = skeleton->cells + y * grid.width, *up = skeleton->cells + slime_wrap(y - 1, grid.height) * grid.width;
+        const uint8_t *row = skeleton->cells + y * grid.width,
+                      *up = skeleton->cells + slime_wrap(y - 1, grid.height) * grid.width;
         for (int x = 0; x < grid.width; x++) /* every hole has a top left corner */
             if ((row[x] == 0) & up[x] & row[x ? x - 1 : grid.width - 1] & VEIN)
                 fill_if_small(skeleton, (Site){(int16_t)x, (int16_t)y});
@@ -142,15 +146,16 @@ static void thin(Skeleton *skeleton)
     for (int pass = 0, idle = 0; idle < 4; pass++) {
         for (size_t i = 0; i < skeleton->count; i++) {
             const Site site = skeleton->veins[i];
-            skeleton->notes[i] = !(*cell_at(skeleton, beside(skeleton, site, SIDES[pass % 4])) & VEIN) &&
-                                 !(*cell_at(skeleton, site) & ANCHOR) && is_spare(ring_of(skeleton, site));
+            skeleton->notes[i] =
+                !(*cell_at(skeleton, beside(skeleton, site, SIDES[pass % 4])) & VEIN) &&
+                !(*cell_at(skeleton, site) & ANCHOR) && is_spare(ring_of(skeleton, site));
         }
         idle = remove_noted(skeleton) ? 0 : idle + 1;
     }
 }
 
-/* Steps from a site along link `*way`, and sets that to the link that leads on. False at a junction,
-   an end or an anchor. */
+/* Steps from a site along link `*way`, and sets that to the link that leads on. False at a
+   junction, an end or an anchor. */
 static bool follow(const Skeleton *skeleton, Site *site, int *way)
 {
     *site = beside(skeleton, *site, *way);
@@ -179,14 +184,16 @@ static void prune_spurs(Skeleton *skeleton)
     remove_noted(skeleton);
 }
 
-/* Steps between cells would make a slanted line up to 8% too long, so the line is smoothed first. */
+/* Steps between cells would make a slanted line up to 8% too long, so the line is smoothed first.
+ */
 static double measure_line(Point *line, size_t count, GArray *pieces)
 {
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
         Point last = line[0];
         for (size_t i = 1; i + 1 < count; i++) {
             const Point here = line[i];
-            line[i] = (Point){(last.x + 2 * here.x + line[i + 1].x) / 4, (last.y + 2 * here.y + line[i + 1].y) / 4};
+            line[i] = (Point){(last.x + 2 * here.x + line[i + 1].x) / 4,
+                              (last.y + 2 * here.y + line[i + 1].y) / 4};
             last = here;
         }
     }

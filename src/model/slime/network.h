@@ -1,4 +1,5 @@
-/* The network in a trail: the middle lines of its veins, their length and the foods that they join. */
+/* The network in a trail: the middle lines of its veins, their length and the foods that they join.
+ */
 #pragma once
 
 #include "model/slime/food.h"
@@ -13,9 +14,9 @@ typedef struct {
     size_t connected; /* the most foods that one part joins */
 } Network;
 
-/* Thins the cells where a species' trail passes `vein_level` to lines one cell wide, drops the short
-   spurs and smooths what is left. Unless `pieces` is NULL, the lines are appended to it as Piece.
-   The length is NAN if memory runs out. */
+/* Thins the cells where a species' trail passes `vein_level` to lines one cell wide, drops the
+   short spurs and smooths what is left. Unless `pieces` is NULL, the lines are appended to it as
+   Piece. The length is NAN if memory runs out. */
 Network slime_network(const SlimeParams *params, int species, const float *trail, const Food *foods,
                       size_t food_count, GArray *pieces);
 

@@ -3,8 +3,6 @@
 
 #include "base/memory.h"
 
-
-
 static void copy_agent(Agents *to, size_t place, const Agents *from, size_t agent)
 {
     to->x[place] = from->x[agent];
@@ -23,10 +21,17 @@ static bool agents_reserve(Agents *agents, size_t wanted, GError **error)
     uint32_t *words = memory_big(capacity, 9 * sizeof *words + 1, "the agents", error);
     if (!words)
         return false;
-    Agents larger = {.count = agents->count, .capacity = capacity, .id = words,
-                     .x = (int32_t *)words + capacity, .y = (int32_t *)words + 2 * capacity,
-                     .heading = words + 3 * capacity, .arrival = words + 4 * capacity,
-                     .order = words + 5 * capacity, .wish = (Spot *)(words + 6 * capacity), .by_id = words + 8 * capacity, .species = (uint8_t *)(words + 9 * capacity)};
+    Agents larger = {.count = agents->count,
+                     .capacity = capacity,
+                     .id = words,
+                     .x = (int32_t *)words + capacity,
+                     .y = (int32_t *)words + 2 * capacity,
+                     .heading = words + 3 * capacity,
+                     .arrival = words + 4 * capacity,
+                     .order = words + 5 * capacity,
+                     .wish = (Spot *)(words + 6 * capacity),
+                     .by_id = words + 8 * capacity,
+                     .species = (uint8_t *)(words + 9 * capacity)};
     for (size_t i = 0; i < agents->count; i++) {
         copy_agent(&larger, i, agents, i);
         larger.order[i] = agents->order[i];
@@ -65,7 +70,8 @@ void colony_append(Colony *colony, int species, Spot spot, uint32_t heading)
 bool colony_scatter(Colony *colony, Patch patch, const size_t *counts, GError **error)
 {
     const SlimeParams *params = &colony->params;
-    g_autofree uint32_t *cells = memory_big(slime_disc_size(params, patch), sizeof *cells, "the grid", error);
+    g_autofree uint32_t *cells =
+        memory_big(slime_disc_size(params, patch), sizeof *cells, "the grid", error);
     if (!cells)
         return false;
     uint32_t room = 0;
@@ -85,7 +91,8 @@ bool colony_scatter(Colony *colony, Patch patch, const size_t *counts, GError **
                 continue;
             Random random = random_branch(colony_random(colony, DRAW_PLACE), colony->next_id);
             const uint32_t pick = random_below(&random, room);
-            colony_append(colony, s, colony_cell_center(colony, cells[pick]), (uint32_t)random_bits(&random));
+            colony_append(colony, s, colony_cell_center(colony, cells[pick]),
+                          (uint32_t)random_bits(&random));
             if (colony->occupied)
                 cells[pick] = cells[--room];
             left--;
@@ -144,7 +151,8 @@ static bool divide(Colony *colony, size_t parent, Random *random, GError **error
     Spot places[9];
     uint32_t count = 0;
     for (int k = 0; k < 9; k++) {
-        const Spot spot = colony_add(colony, colony_spot(colony, parent), (Spot){(k % 3 - 1) * CELL, (k / 3 - 1) * CELL});
+        const Spot spot = colony_add(colony, colony_spot(colony, parent),
+                                     (Spot){(k % 3 - 1) * CELL, (k / 3 - 1) * CELL});
         const uint32_t cell = colony_cell(colony, spot);
         if (!colony->occupied[cell] && (!colony->clearance || colony->clearance[cell]))
             places[count++] = spot;
@@ -171,7 +179,8 @@ bool colony_grow(Colony *colony, GError **error)
         if (company(colony, colony_spot(colony, i), growth->die_window) > growth->die_above)
             colony_kill(colony, i);
         else if (agents->arrival[i] != NO_CELL &&
-                 company(colony, colony_spot(colony, i), growth->divide_window) <= growth->divide_up_to &&
+                 company(colony, colony_spot(colony, i), growth->divide_window) <=
+                     growth->divide_up_to &&
                  !divide(colony, i, &random, error))
             return false;
     }

@@ -39,13 +39,15 @@ static bool resolve_species(SlimeParams *params, const Node *world, GError **err
     return true;
 }
 
-static bool check_square(const SlimeParams *params, const Node *map, const char *key, int side, GError **error)
+static bool check_square(const SlimeParams *params, const Node *map, const char *key, int side,
+                         GError **error)
 {
     if (side % 2 == 0)
-        return node_fail(node_blame(map, key), error, "a square round a cell has an odd side, got %d", side);
+        return node_fail(node_blame(map, key), error,
+                         "a square round a cell has an odd side, got %d", side);
     if (side > MIN(params->grid.width, params->grid.height))
-        return node_fail(node_blame(map, key), error, "a %s of %d is wider than the %dx%d grid", key, side,
-                         params->grid.width, params->grid.height);
+        return node_fail(node_blame(map, key), error, "a %s of %d is wider than the %dx%d grid",
+                         key, side, params->grid.width, params->grid.height);
     return true;
 }
 
@@ -59,31 +61,40 @@ static bool check_lengths(const SlimeParams *params, const Node *world, GError *
                              params->sensor_distance.at[s], side);
         if (2 * params->step_size.at[s] > side - 1)
             return node_fail(node_blame(world, "step_size"), error,
-                             "a step_size of %g is about half or more of the grid's side of %d", params->step_size.at[s], side);
+                             "a step_size of %g is about half or more of the grid's side of %d",
+                             params->step_size.at[s], side);
     }
     const Growth *growth = &params->growth;
     const Node *grown = node_blame(world, "growth");
     return check_square(params, world, "sensor_width", params->sensor_width, error) &&
            check_square(params, world, "deposit_width", params->deposit_width, error) &&
            check_square(params, world, "diffusion_width", params->diffusion_width, error) &&
-           (!growth->enabled || (check_square(params, grown, "divide_window", growth->divide_window, error) &&
-                                 check_square(params, grown, "die_window", growth->die_window, error)));
+           (!growth->enabled ||
+            (check_square(params, grown, "divide_window", growth->divide_window, error) &&
+             check_square(params, grown, "die_window", growth->die_window, error)));
 }
 
 static bool check_rules(const SlimeParams *params, const Node *world, GError **error)
 {
     if (params->sensors.count > 0 && params->steering != STEER_STRONGEST)
         return node_fail(node_blame(world, "sensors"), error,
-                         "Jones's rule has three sensors, set by sensor_angle; a list needs 'steering: strongest'");
+                         "Jones's rule has three sensors, set by sensor_angle; a list needs "
+                         "'steering: strongest'");
     if (params->sensors.count > SLIME_MAX_SENSORS)
-        return node_fail(node_blame(world, "sensors"), error, "%zu sensors are past the limit of %d",
-                         params->sensors.count, SLIME_MAX_SENSORS);
+        return node_fail(node_blame(world, "sensors"), error,
+                         "%zu sensors are past the limit of %d", params->sensors.count,
+                         SLIME_MAX_SENSORS);
     if (params->diffusion == DIFFUSE_BLOG && params->decay > 0.5)
-        return node_fail(node_blame(world, "decay"), error,
-                         "'diffusion: blog' takes twice the decay from a cell, so it is at most 0.5, got %g", params->decay);
-    const char *crowding = params->growth.enabled ? "growth" : params->covered_food != 1 ? "covered_food" : NULL;
+        return node_fail(
+            node_blame(world, "decay"), error,
+            "'diffusion: blog' takes twice the decay from a cell, so it is at most 0.5, got %g",
+            params->decay);
+    const char *crowding = params->growth.enabled      ? "growth"
+                           : params->covered_food != 1 ? "covered_food"
+                                                       : NULL;
     if (crowding && !params->exclusion)
-        return node_fail(node_blame(world, crowding), error, "this needs one agent a cell; set 'exclusion: true'");
+        return node_fail(node_blame(world, crowding), error,
+                         "this needs one agent a cell; set 'exclusion: true'");
     return true;
 }
 
@@ -95,18 +106,23 @@ static bool resolve_counts(SlimeParams *params, const Node *world, GError **erro
     if (room == 0)
         return node_fail(node_blame(world, "inoculum"), error, "no open cell lies in this disc");
     const Trait *amount = &params->agents.amount;
-    const double total = params->agents.percent ? floor(amount->at[0] * (double)room / 100 + 0.5) : amount->at[0];
+    const double total =
+        params->agents.percent ? floor(amount->at[0] * (double)room / 100 + 0.5) : amount->at[0];
     const size_t species = (size_t)params->species;
     for (size_t s = 0; s < species; s++) {
-        params->counts[s] = amount->listed ? (size_t)amount->at[s] : ((size_t)total + species - 1 - s) / species;
+        params->counts[s] =
+            amount->listed ? (size_t)amount->at[s] : ((size_t)total + species - 1 - s) / species;
         params->population += params->counts[s];
     }
     const Node *blame = node_blame(world, "agents");
     if (params->population > MAX_PARTICLES)
-        return node_fail(blame, error, "%zu agents are past the limit of %d", params->population, MAX_PARTICLES);
+        return node_fail(blame, error, "%zu agents are past the limit of %d", params->population,
+                         MAX_PARTICLES);
     if (params->exclusion && params->population > room)
-        return node_fail(blame, error, "%zu agents do not fit in %zu open cells; use fewer, or set 'exclusion: false'",
-                         params->population, room);
+        return node_fail(
+            blame, error,
+            "%zu agents do not fit in %zu open cells; use fewer, or set 'exclusion: false'",
+            params->population, room);
     return true;
 }
 

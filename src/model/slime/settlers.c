@@ -6,29 +6,34 @@
 #include "model/slime/terrain.h"
 
 enum { SPECIES, X, Y, HEADING };
-static const CsvColumn COLUMNS[] = {{"species", false}, {"x", true}, {"y", true}, {"heading", true}, {0}};
+static const CsvColumn COLUMNS[] = {
+    {"species", false}, {"x", true}, {"y", true}, {"heading", true}, {0}};
 
-static bool read_settler(const SlimeParams *params, const Csv *csv, Settler *settler, GError **error)
+static bool read_settler(const SlimeParams *params, const Csv *csv, Settler *settler,
+                         GError **error)
 {
     const char *letter = csv_text(csv, SPECIES);
     settler->species = letter ? g_ascii_toupper(letter[0]) - 'A' : 0;
     if (letter && (settler->species < 0 || settler->species >= params->species || letter[1]))
-        return csv_fail(csv, SPECIES, error, "expected a letter from A to %c, got '%s'; 'species' sets how many there are",
-                        'A' + params->species - 1, letter);
+        return csv_fail(
+            csv, SPECIES, error,
+            "expected a letter from A to %c, got '%s'; 'species' sets how many there are",
+            'A' + params->species - 1, letter);
     Point *position = &settler->position;
     if (!csv_number(csv, X, &position->x, error) || !csv_number(csv, Y, &position->y, error) ||
         !csv_number(csv, HEADING, &settler->heading, error))
         return false;
     if (!slime_on_grid(params, *position))
-        return csv_fail(csv, -1, error, "[%g, %g] lies outside the %dx%d grid", position->x, position->y,
-                        params->grid.width, params->grid.height);
+        return csv_fail(csv, -1, error, "[%g, %g] lies outside the %dx%d grid", position->x,
+                        position->y, params->grid.width, params->grid.height);
     return true;
 }
 
 bool slime_read_settlers(SlimeParams *params, const Node *blame, GError **error)
 {
     g_autoptr(Csv) csv = csv_open(params->initial, COLUMNS, error);
-    g_autofree bool *taken = csv ? memory_big(slime_cell_count(params), sizeof *taken, "the grid", error) : NULL;
+    g_autofree bool *taken =
+        csv ? memory_big(slime_cell_count(params), sizeof *taken, "the grid", error) : NULL;
     if (!taken)
         return false;
     GArray *settlers = g_array_new(false, false, sizeof(Settler));
@@ -39,12 +44,16 @@ bool slime_read_settlers(SlimeParams *params, const Node *blame, GError **error)
         if (!read_settler(params, csv, &settler, error))
             return false;
         const uint32_t cell = slime_cell_at(params, settler.position);
-        if (slime_is_wall(params, (int)(cell % params->grid.width), (int)(cell / params->grid.width)))
+        if (slime_is_wall(params, (int)(cell % params->grid.width),
+                          (int)(cell / params->grid.width)))
             return csv_fail(csv, -1, error, "this agent stands in a wall");
         if (taken[cell] && params->exclusion)
-            return csv_fail(csv, -1, error, "an earlier agent stands in this cell; move one, or set 'exclusion: false'");
+            return csv_fail(
+                csv, -1, error,
+                "an earlier agent stands in this cell; move one, or set 'exclusion: false'");
         if (settlers->len == MAX_PARTICLES)
-            return csv_fail(csv, -1, error, "the file passes the limit of %d agents", MAX_PARTICLES);
+            return csv_fail(csv, -1, error, "the file passes the limit of %d agents",
+                            MAX_PARTICLES);
         taken[cell] = true;
         params->counts[settler.species]++;
         g_array_append_val(settlers, settler);

@@ -28,15 +28,18 @@ static const OwnPanel PANELS[] = {
 };
 
 static const Setting LOOK[] = {
-    {"colormap", &TYPE_CHOICE, FIELD(SlimeLook, colormap), .initial = "viridis", .choices = COLORMAP_NAMES,
+    {"colormap", &TYPE_CHOICE, FIELD(SlimeLook, colormap), .initial = "viridis",
+     .choices = COLORMAP_NAMES,
      .help = "For the trail of one species; several take their own colours"},
     {"top", &TYPE_REAL, FIELD(SlimeLook, top), .high = 1e12,
      .help = "The trail at the top of the colour scale; by default it follows from the world"},
     {"gamma", &TYPE_REAL, FIELD(SlimeLook, gamma), .initial = "0.75", .low = 0.1, .high = 4,
      .help = "The power of the trail that the colours follow; below 1 brings out faint veins"},
-    {"color_bar", &TYPE_BOOL, FIELD(SlimeLook, color_bar), .initial = "true", .help = "Shows the colour scale"},
+    {"color_bar", &TYPE_BOOL, FIELD(SlimeLook, color_bar), .initial = "true",
+     .help = "Shows the colour scale"},
     {"food", &TYPE_BOOL, FIELD(SlimeLook, food), .initial = "true", .help = "Rings each food"},
-    {"names", &TYPE_BOOL, FIELD(SlimeLook, names), .initial = "true", .help = "Labels the foods that have names"},
+    {"names", &TYPE_BOOL, FIELD(SlimeLook, names), .initial = "true",
+     .help = "Labels the foods that have names"},
     {"spanning_tree", &TYPE_BOOL, FIELD(SlimeLook, spanning_tree), .initial = "false",
      .help = "Draws the foods' minimum spanning tree"},
     {"skeleton", &TYPE_BOOL, FIELD(SlimeLook, skeleton), .initial = "false",
@@ -67,7 +70,8 @@ static WorldInfo describe(const void *data)
 /* A voice swells as its veins gather, and is brighter the more freely they flow. */
 static Voice voice(G_GNUC_UNUSED const void *params, const Measures *measures, int species)
 {
-    return particle_voice(measures->at[SLIME_AGGREGATION][species], 2 * measures->at[SLIME_MOVING][species]);
+    return particle_voice(measures->at[SLIME_AGGREGATION][species],
+                          2 * measures->at[SLIME_MOVING][species]);
 }
 
 static void *create(const void *params, Engine *engine, GError **error)
@@ -95,7 +99,8 @@ static bool configure(void *sim, const void *params, G_GNUC_UNUSED GError **erro
 static SlimeDetail *copy_detail(const Colony *colony, GError **error)
 {
     const size_t cells = slime_cell_count(&colony->params), food_count = colony->foods->len;
-    const size_t bytes = sizeof(SlimeDetail) + food_count * sizeof(Food) + colony->params.species * cells * sizeof(float);
+    const size_t bytes = sizeof(SlimeDetail) + food_count * sizeof(Food) +
+                         colony->params.species * cells * sizeof(float);
     SlimeDetail *detail = memory_big(bytes, 1, "a snapshot of the trail", error);
     if (!detail)
         return NULL;
@@ -154,7 +159,8 @@ static Snapshot *snapshot(void *sim, GError **error)
     if (!taken || !(taken->detail = copy_detail(colony, error)))
         return NULL;
     taken->free_detail = g_free;
-    engine_run(colony->engine, (colony->agents.count + BATCH - 1) / BATCH, show_agents, &(Showing){colony, taken->points});
+    engine_run(colony->engine, (colony->agents.count + BATCH - 1) / BATCH, show_agents,
+               &(Showing){colony, taken->points});
     return g_steal_pointer(&taken);
 }
 
@@ -190,7 +196,8 @@ static void measure_agents(const Colony *colony, Measures *measures)
         const double mean = slime_mean_trail(&colony->params, colony->layers[s]);
         measures->at[SLIME_COUNT][s] = count[s];
         measures->at[SLIME_MOVING][s] = count[s] > 0 ? moved[s] / count[s] : NAN;
-        measures->at[SLIME_AGGREGATION][s] = count[s] > 0 && mean > 0 ? underfoot[s] / count[s] / mean : NAN;
+        measures->at[SLIME_AGGREGATION][s] =
+            count[s] > 0 && mean > 0 ? underfoot[s] / count[s] / mean : NAN;
     }
 }
 
@@ -204,14 +211,17 @@ static void measure(void *sim, Measures *measures)
         colony->tree_length = slime_spanning_tree(slime_space(params), foods, food_count, NULL);
     measure_agents(colony, measures);
     for (int s = 0; s < params->species; s++) {
-        const Network network = slime_network(params, s, colony->layers[s], foods, food_count, NULL);
+        const Network network =
+            slime_network(params, s, colony->layers[s], foods, food_count, NULL);
         measures->at[SLIME_LENGTH][s] = network.length;
         measures->at[SLIME_CONNECTED][s] = isnan(network.length) ? NAN : (double)network.connected;
-        measures->at[SLIME_LENGTH_RATIO][s] = colony->tree_length > 0 ? network.length / colony->tree_length : NAN;
+        measures->at[SLIME_LENGTH_RATIO][s] =
+            colony->tree_length > 0 ? network.length / colony->tree_length : NAN;
     }
 }
 
-/* XXH3 of each batch of agents by rising id, of each layer and of each food, seeded with the hash so far. */
+/* XXH3 of each batch of agents by rising id, of each layer and of each food, seeded with the hash
+ * so far. */
 static Hash hash(void *sim)
 {
     const Colony *colony = sim;
@@ -222,12 +232,16 @@ static Hash hash(void *sim)
         const size_t count = MIN(BATCH, agents->count - first);
         for (size_t n = 0; n < count; n++) {
             const uint32_t i = agents->by_id[first + n];
-            memcpy(words[n], (const uint32_t[]){agents->id[i], agents->species[i], (uint32_t)agents->x[i], (uint32_t)agents->y[i], agents->heading[i]}, sizeof words[n]);
+            memcpy(words[n],
+                   (const uint32_t[]){agents->id[i], agents->species[i], (uint32_t)agents->x[i],
+                                      (uint32_t)agents->y[i], agents->heading[i]},
+                   sizeof words[n]);
         }
         bits = XXH3_64bits_withSeed(words, count * sizeof words[0], bits);
     }
     for (int layer = 0; layer < colony->layer_count; layer++)
-        bits = XXH3_64bits_withSeed(colony->layers[layer], slime_cell_count(&colony->params) * sizeof(float), bits);
+        bits = XXH3_64bits_withSeed(colony->layers[layer],
+                                    slime_cell_count(&colony->params) * sizeof(float), bits);
     for (size_t i = 0; i < colony->foods->len; i++) {
         const Food *food = &g_array_index(colony->foods, Food, i);
         const double numbers[] = {food->center.x, food->center.y, food->radius, food->value};
@@ -244,8 +258,9 @@ static void write_state(void *sim, FILE *csv)
     for (size_t rank = 0; rank < agents->count; rank++) {
         const uint32_t i = agents->by_id[rank];
         const Point position = colony_position(colony, i);
-        fprintf(csv, "%u,%c,%s,%s,%s\n", agents->id[i], 'A' + agents->species[i], number_format(position.x).text,
-                number_format(position.y).text, number_format(agents->heading[i] * 0x1p-32 * 360).text);
+        fprintf(csv, "%u,%c,%s,%s,%s\n", agents->id[i], 'A' + agents->species[i],
+                number_format(position.x).text, number_format(position.y).text,
+                number_format(agents->heading[i] * 0x1p-32 * 360).text);
     }
 }
 

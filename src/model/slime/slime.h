@@ -7,7 +7,14 @@
 extern const Model SLIME_MODEL;
 
 /* Its statistics, in their order. */
-enum { SLIME_COUNT, SLIME_AGGREGATION, SLIME_MOVING, SLIME_LENGTH, SLIME_CONNECTED, SLIME_LENGTH_RATIO };
+enum {
+    SLIME_COUNT,
+    SLIME_AGGREGATION,
+    SLIME_MOVING,
+    SLIME_LENGTH,
+    SLIME_CONNECTED,
+    SLIME_LENGTH_RATIO
+};
 
 /* A snapshot's detail. */
 typedef struct {

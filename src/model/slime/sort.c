@@ -23,7 +23,8 @@ static void note_milestones(Colony *colony, const uint32_t *starts)
         const double agent = (double)colony->agents.count * k / MILESTONES;
         while (starts[band + 1] < agent || starts[band + 1] == starts[band])
             band++;
-        colony->milestones[k] = (band + (agent - starts[band]) / (starts[band + 1] - starts[band])) * band_cells;
+        colony->milestones[k] =
+            (band + (agent - starts[band]) / (starts[band + 1] - starts[band])) * band_cells;
     }
 }
 

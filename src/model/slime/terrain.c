@@ -9,13 +9,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(png_image, png_image_free)
 static const Extent JONES_GRID = {200, 200};
 
 /* The mean grey of the pixels in each cell, over a backdrop of grey `behind`. */
-static void sample_mask(const png_image *image, const uint8_t *rgba, int behind, Extent grid, uint8_t *mask)
+static void sample_mask(const png_image *image, const uint8_t *rgba, int behind, Extent grid,
+                        uint8_t *mask)
 {
     const size_t width = image->width, height = image->height;
     for (size_t y = 0; y < (size_t)grid.height; y++) {
-        const size_t top = y * height / grid.height, bottom = MAX(top + 1, (y + 1) * height / grid.height);
+        const size_t top = y * height / grid.height,
+                     bottom = MAX(top + 1, (y + 1) * height / grid.height);
         for (size_t x = 0; x < (size_t)grid.width; x++) {
-            const size_t left = x * width / grid.width, right = MAX(left + 1, (x + 1) * width / grid.width);
+            const size_t left = x * width / grid.width,
+                         right = MAX(left + 1, (x + 1) * width / grid.width);
             uint64_t sum = 0;
             for (size_t row = top; row < bottom; row++)
                 for (size_t column = left; column < right; column++) {
@@ -32,19 +35,25 @@ static void sample_mask(const png_image *image, const uint8_t *rgba, int behind,
 static bool fit_grid(Extent *grid, const png_image *image, const Node *node, GError **error)
 {
     if (MAX(image->width, image->height) > MAX_SIDE)
-        return node_fail(node, error, "a picture of %ux%u is past the limit of %d a side", image->width, image->height, MAX_SIDE);
+        return node_fail(node, error, "a picture of %ux%u is past the limit of %d a side",
+                         image->width, image->height, MAX_SIDE);
     if (grid->width == 0 && MIN(image->width, image->height) < 4)
-        return node_fail(node, error, "a picture of %ux%u is too small to be the grid; give 'grid'", image->width, image->height);
+        return node_fail(node, error, "a picture of %ux%u is too small to be the grid; give 'grid'",
+                         image->width, image->height);
     if (grid->width == 0)
         *grid = (Extent){(int)image->width, (int)image->height};
-    const double stretch = (double)grid->width * image->height / ((double)grid->height * image->width);
+    const double stretch =
+        (double)grid->width * image->height / ((double)grid->height * image->width);
     if (fabs(stretch - 1) > 0.02)
-        return node_fail(node, error, "a picture of %ux%u would be stretched over the %dx%d grid; give both one shape",
-                         image->width, image->height, grid->width, grid->height);
+        return node_fail(
+            node, error,
+            "a picture of %ux%u would be stretched over the %dx%d grid; give both one shape",
+            image->width, image->height, grid->width, grid->height);
     return true;
 }
 
-static bool read_mask(const char *path, int behind, Extent *grid, const uint8_t **mask, const Node *node, GError **error)
+static bool read_mask(const char *path, int behind, Extent *grid, const uint8_t **mask,
+                      const Node *node, GError **error)
 {
     if (!path)
         return true;
@@ -56,7 +65,8 @@ static bool read_mask(const char *path, int behind, Extent *grid, const uint8_t 
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     g_autofree uint8_t *rgba = memory_big((size_t)image.width * image.height, 4, "the mask", error);
-    uint8_t *cells = rgba ? memory_big((size_t)grid->width * grid->height, 1, "the mask", error) : NULL;
+    uint8_t *cells =
+        rgba ? memory_big((size_t)grid->width * grid->height, 1, "the mask", error) : NULL;
     if (!cells)
         return false;
     *mask = document_keep(node->document, cells, g_free);
@@ -69,7 +79,8 @@ static bool read_mask(const char *path, int behind, Extent *grid, const uint8_t 
 bool slime_resolve_terrain(SlimeParams *params, const Node *world, GError **error)
 {
     Extent *grid = &params->grid;
-    if (!read_mask(params->walls, 255, grid, &params->wall_mask, node_blame(world, "walls"), error) ||
+    if (!read_mask(params->walls, 255, grid, &params->wall_mask, node_blame(world, "walls"),
+                   error) ||
         !read_mask(params->light, 0, grid, &params->light_mask, node_blame(world, "light"), error))
         return false;
     if (grid->width == 0)
@@ -80,7 +91,8 @@ bool slime_resolve_terrain(SlimeParams *params, const Node *world, GError **erro
             for (int x = 0; x < grid->width; x++)
                 params->open_cells -= slime_is_wall(params, x, y);
     if (params->open_cells == 0)
-        return node_fail(node_blame(world, params->walls ? "walls" : "dish_radius"), error, "every cell is a wall%s",
+        return node_fail(node_blame(world, params->walls ? "walls" : "dish_radius"), error,
+                         "every cell is a wall%s",
                          params->walls ? "; a mask is white where agents may go" : "");
     return true;
 }
@@ -96,7 +108,8 @@ bool slime_is_wall(const SlimeParams *params, int x, int y)
     /* The rim is as thick as the trail spreads in a step, so that none crosses it. */
     if (!slime_space(params).wraps && MIN(x, y) < params->diffusion_width / 2)
         return true;
-    const double dx = x - grid.width / 2.0, dy = y - grid.height / 2.0, radius = params->dish_radius;
+    const double dx = x - grid.width / 2.0, dy = y - grid.height / 2.0,
+                 radius = params->dish_radius;
     if (radius > 0 && dx * dx + dy * dy > radius * radius)
         return true;
     return params->wall_mask && params->wall_mask[(size_t)y * grid.width + x] < SLIME_WALL_BELOW;
@@ -136,7 +149,8 @@ uint8_t *slime_clearance(const SlimeParams *params, GError **error)
 
 bool slime_on_grid(const SlimeParams *params, Point position)
 {
-    return position.x >= 0 && position.x <= params->grid.width && position.y >= 0 && position.y <= params->grid.height;
+    return position.x >= 0 && position.x <= params->grid.width && position.y >= 0 &&
+           position.y <= params->grid.height;
 }
 
 static int nearest(double coordinate)
@@ -147,7 +161,8 @@ static int nearest(double coordinate)
 uint32_t slime_cell_at(const SlimeParams *params, Point position)
 {
     const Extent grid = params->grid;
-    return (uint32_t)(slime_wrap(nearest(position.y), grid.height) * grid.width + slime_wrap(nearest(position.x), grid.width));
+    return (uint32_t)(slime_wrap(nearest(position.y), grid.height) * grid.width +
+                      slime_wrap(nearest(position.x), grid.width));
 }
 
 /* The cells from `first` to before `end` that a disc may touch along one axis, each only once. */
@@ -162,8 +177,10 @@ DiscWalk slime_disc(const SlimeParams *params, Patch patch)
 {
     const Space space = slime_space(params);
     DiscWalk walk = {.params = params, .patch = {space_wrap(space, patch.center), patch.radius}};
-    disc_span(walk.patch.center.x, patch.radius, params->grid.width, space.wraps, &walk.left, &walk.right);
-    disc_span(walk.patch.center.y, patch.radius, params->grid.height, space.wraps, &walk.y, &walk.bottom);
+    disc_span(walk.patch.center.x, patch.radius, params->grid.width, space.wraps, &walk.left,
+              &walk.right);
+    disc_span(walk.patch.center.y, patch.radius, params->grid.height, space.wraps, &walk.y,
+              &walk.bottom);
     walk.x = walk.left;
     return walk;
 }
@@ -176,8 +193,9 @@ bool slime_disc_next(DiscWalk *walk)
         while (walk->x < walk->right) {
             const int column = walk->x++;
             const double dx = column - patch.center.x, dy = walk->y - patch.center.y;
-            const bool inside = dx * dx + dy * dy <= patch.radius * patch.radius ||
-                                (column == nearest(patch.center.x) && walk->y == nearest(patch.center.y));
+            const bool inside =
+                dx * dx + dy * dy <= patch.radius * patch.radius ||
+                (column == nearest(patch.center.x) && walk->y == nearest(patch.center.y));
             const int x = slime_wrap(column, grid.width), y = slime_wrap(walk->y, grid.height);
             if (inside && !slime_is_wall(walk->params, x, y)) {
                 walk->cell = (uint32_t)(y * grid.width + x);

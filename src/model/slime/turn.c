@@ -19,7 +19,8 @@ static float mean_round(const Colony *colony, const float *layer, uint32_t cell)
     return sum / (float)(width * width);
 }
 
-static void read_trails(const Colony *colony, const Batch *batch, const uint32_t *cells, float *readings)
+static void read_trails(const Colony *colony, const Batch *batch, const uint32_t *cells,
+                        float *readings)
 {
     const uint8_t *species = batch->species;
     const int count = batch->count;
@@ -39,13 +40,15 @@ static void read_trails(const Colony *colony, const Batch *batch, const uint32_t
 static void dim(const Colony *colony, const Batch *batch, const Reach *reach, float *readings)
 {
     const SlimeParams *params = &colony->params;
-    const float loss = (float)((1 - params->light_factor) / 255), threshold = (float)params->threshold;
+    const float loss = (float)((1 - params->light_factor) / 255),
+                threshold = (float)params->threshold;
     for (int n = 0; n < batch->count && params->light_mask; n++)
         readings[n] *= 1 - loss * (float)params->light_mask[reach->cell[n]];
     for (int n = 0; n < batch->count && threshold > 0; n++)
         readings[n] = fabsf(readings[n]) < threshold ? 0 : readings[n];
     for (int n = 0; n < batch->count && colony->clearance; n++)
-        if (!colony_sees(colony, (Spot){batch->x[n], batch->y[n]}, (Spot){reach->dx[n], reach->dy[n]}))
+        if (!colony_sees(colony, (Spot){batch->x[n], batch->y[n]},
+                         (Spot){reach->dx[n], reach->dy[n]}))
             readings[n] = 0;
 }
 
@@ -110,12 +113,13 @@ static void turn_batch(Colony *colony, size_t first, const Batch *batch)
     Readings readings;
     colony_fetch_ahead(colony, first, first + batch->count);
     sense(colony, batch, readings);
-    (colony->params.steering == STEER_JONES ? steer_jones : steer_strongest)(colony, batch, readings);
+    (colony->params.steering == STEER_JONES ? steer_jones : steer_strongest)(colony, batch,
+                                                                             readings);
     if (colony->params.random_turn > 0)
         wander(colony, batch);
 }
 
 void colony_turn(Colony *colony)
 {
-    colony_for_batches(colony,  turn_batch);
+    colony_for_batches(colony, turn_batch);
 }

@@ -37,7 +37,7 @@ static Filter filter_new(double start, double step, int pixels, int side)
 {
     const double width = CLAMP(step, 1, WIDEST_FILTER);
     const int taps = (int)ceil(4 * width);
-    const Filter filter = {taps, g_new(int, pixels * taps), g_new(float, pixels * taps)};
+    const Filter filter = {taps, g_new(int, pixels *taps), g_new(float, pixels *taps)};
     for (int i = 0; i < pixels; i++) {
         double center = start + (i + 0.5) * step;
         center -= side * floor(center / side);
@@ -73,10 +73,12 @@ static void stretch_rows(void *context, size_t task, G_GNUC_UNUSED int worker)
     const Job *job = context;
     const int taps = job->across.taps, width = job->picture->width;
     float blended[MAX_SIDE];
-    for (int y = (int)task * ROWS_A_TASK, end = MIN(y + ROWS_A_TASK, job->grid.height); y < end; y++) {
+    for (int y = (int)task * ROWS_A_TASK, end = MIN(y + ROWS_A_TASK, job->grid.height); y < end;
+         y++) {
         if (job->slots[y] < 0)
             continue;
-        const float *before = job->before + (size_t)y * job->grid.width, *after = job->after + (size_t)y * job->grid.width;
+        const float *before = job->before + (size_t)y * job->grid.width,
+                    *after = job->after + (size_t)y * job->grid.width;
         for (int x = 0; x < job->grid.width; x++)
             blended[x] = (before[x] + (after[x] - before[x]) * job->blend) * job->scale;
         float *row = job->rows + (size_t)job->slots[y] * width;
@@ -93,7 +95,8 @@ static void stretch_rows(void *context, size_t task, G_GNUC_UNUSED int worker)
 
 static uint32_t lighter(uint32_t a, uint32_t b)
 {
-    return MAX(a & 0xFFFF0000, b & 0xFFFF0000) | MAX(a & 0xFF00, b & 0xFF00) | MAX(a & 0xFF, b & 0xFF);
+    return MAX(a & 0xFFFF0000, b & 0xFFFF0000) | MAX(a & 0xFF00, b & 0xFF00) |
+           MAX(a & 0xFF, b & 0xFF);
 }
 
 static Ints to_levels(Floats value)
@@ -109,7 +112,8 @@ static void color_rows(void *context, size_t task, G_GNUC_UNUSED int worker)
     const int taps = job->down.taps, width = job->picture->width;
     const uint32_t *palette = job->palette;
     const bool over = job->over;
-    for (int y = (int)task * ROWS_A_TASK, end = MIN(y + ROWS_A_TASK, job->picture->height); y < end; y++) {
+    for (int y = (int)task * ROWS_A_TASK, end = MIN(y + ROWS_A_TASK, job->picture->height); y < end;
+         y++) {
         const float *rows[4 * WIDEST_FILTER], *weights = job->down.weights + y * taps;
         for (int k = 0; k < taps; k++)
             rows[k] = job->rows + (size_t)job->slots[job->down.cells[y * taps + k]] * width;
@@ -137,7 +141,8 @@ static void update_palettes(FieldCache *cache, const Shading *shading)
         for (int s = 0; s < shading->species; s++) {
             const Color color = shading_color(shading, s, share);
             cache->palettes[s * LEVELS + i] = 0xFF000000 | (uint32_t)lround(color.red * 255) << 16 |
-                                              (uint32_t)lround(color.green * 255) << 8 | (uint32_t)lround(color.blue * 255);
+                                              (uint32_t)lround(color.green * 255) << 8 |
+                                              (uint32_t)lround(color.blue * 255);
         }
     }
 }
@@ -149,15 +154,18 @@ static bool reserve(FieldCache *cache, PixelBox box, size_t rows, GError **error
         cache->rows = memory_big(rows * box.width, sizeof(float), "the trail's picture", error);
         cache->row_floats = cache->rows ? rows * box.width : 0;
     }
-    if (!cache->picture || cache->picture->width != box.width || cache->picture->height != box.height) {
+    if (!cache->picture || cache->picture->width != box.width ||
+        cache->picture->height != box.height) {
         picture_free(cache->picture);
         cache->picture = picture_new(box.width, box.height, error);
     }
     return cache->rows && cache->picture;
 }
 
-/* Fills the cache's picture. Its first pixel has its corner at `start`, and is `step` cells wide. */
-static bool render(const Canvas *canvas, const View *view, FieldCache *cache, PixelBox box, Point start, double step)
+/* Fills the cache's picture. Its first pixel has its corner at `start`, and is `step` cells wide.
+ */
+static bool render(const Canvas *canvas, const View *view, FieldCache *cache, PixelBox box,
+                   Point start, double step)
 {
     const SlimeParams *params = view->params;
     const Extent grid = params->grid;
@@ -170,8 +178,14 @@ static bool render(const Canvas *canvas, const View *view, FieldCache *cache, Pi
             slots[down.cells[i]] = rows++;
     if (!reserve(cache, box, (size_t)rows, canvas->error))
         return false;
-    Job job = {grid, across, down, slots, cache->rows, cache->picture,
-               .scale = (float)fmin((LEVELS - 1) / cache->shading.top, 1e12), .blend = (float)view->blend};
+    Job job = {grid,
+               across,
+               down,
+               slots,
+               cache->rows,
+               cache->picture,
+               .scale = (float)fmin((LEVELS - 1) / cache->shading.top, 1e12),
+               .blend = (float)view->blend};
     const SlimeDetail *before = view->before->detail, *after = view->after->detail;
     for (int s = 0; s < params->species; s++) {
         job.before = before->trails[s];
@@ -189,11 +203,13 @@ void slime_draw_field(const Canvas *canvas, const Lens *lens, const Slot *slot, 
     const Shading shading = slime_shading(canvas, slot);
     update_palettes(cache, &shading);
 
-    /* The picture lies on the page's pixels as if the camera were upright, and Cairo then turns it. */
+    /* The picture lies on the page's pixels as if the camera were upright, and Cairo then turns it.
+     */
     const Point middle = {lens->box.x + lens->box.width / 2, lens->box.y + lens->box.height / 2};
     const Point half = {lens->seen.width * lens->scale / 2, lens->seen.height * lens->scale / 2};
     const double pixel = fmax(canvas->pixel, 2 * fmax(half.x, half.y) / MAX_SIDE);
-    PixelBox box = {.x = (int)floor((middle.x - half.x) / pixel) - 1, .y = (int)floor((middle.y - half.y) / pixel) - 1};
+    PixelBox box = {.x = (int)floor((middle.x - half.x) / pixel) - 1,
+                    .y = (int)floor((middle.y - half.y) / pixel) - 1};
     box.width = ((int)ceil((middle.x + half.x) / pixel) - box.x + LANES) / LANES * LANES;
     box.height = (int)ceil((middle.y + half.y) / pixel) - box.y + 1;
     const Point start = {lens->camera.center.x + (box.x * pixel - middle.x) / lens->scale,
@@ -202,7 +218,9 @@ void slime_draw_field(const Canvas *canvas, const Lens *lens, const Slot *slot, 
         return;
 
     cairo_t *cr = canvas->cr;
-    cairo_surface_t *image = cairo_image_surface_create_for_data((unsigned char *)cache->picture->pixels, CAIRO_FORMAT_RGB24, box.width, box.height, box.width * 4);
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        (unsigned char *)cache->picture->pixels, CAIRO_FORMAT_RGB24, box.width, box.height,
+        box.width * 4);
     cairo_save(cr);
     cairo_translate(cr, middle.x, middle.y);
     cairo_rotate(cr, lens->camera.rotation * G_PI / 180);

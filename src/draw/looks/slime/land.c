@@ -23,7 +23,12 @@ static double height_at(const Relief *relief, int x, int y)
     if (x < 0 || y < 0 || x > grid.width || y > grid.height)
         return -1;
     const bool wraps = slime_space(relief->params).wraps;
-    const int column = x < grid.width ? x : wraps ? 0 : x - 1, row = y < grid.height ? y : wraps ? 0 : y - 1;
+    const int column = x < grid.width ? x
+                       : wraps        ? 0
+                                      : x - 1,
+              row = y < grid.height ? y
+                    : wraps         ? 0
+                                    : y - 1;
     return (relief->mask[(size_t)row * grid.width + column] - relief->level) * relief->sign;
 }
 
@@ -31,8 +36,9 @@ static double height_at(const Relief *relief, int x, int y)
 static void add_corner(GArray *outline, Corner corner)
 {
     Corner *last = corner.starts ? NULL : &g_array_index(outline, Corner, outline->len - 1);
-    if (last && !last->starts && ((last[-1].point.x == corner.point.x && last->point.x == corner.point.x) ||
-                                  (last[-1].point.y == corner.point.y && last->point.y == corner.point.y)))
+    if (last && !last->starts &&
+        ((last[-1].point.x == corner.point.x && last->point.x == corner.point.x) ||
+         (last[-1].point.y == corner.point.y && last->point.y == corner.point.y)))
         *last = corner;
     else
         g_array_append_val(outline, corner);
@@ -46,7 +52,8 @@ static void trace_loop(const Relief *relief, int x, int y, bool *faced_left, GAr
     int dx = -1, dy = 0;
     for (bool starts = true; dx != -1 || !faced_left[y * stride + x]; starts = false) {
         faced_left[y * stride + x] |= dx == -1;
-        const double here = height_at(relief, x, y), share = here / (here - height_at(relief, x + dx, y + dy));
+        const double here = height_at(relief, x, y),
+                     share = here / (here - height_at(relief, x + dx, y + dy));
         add_corner(outline, (Corner){{x + dx * share, y + dy * share}, starts});
         const int on_x = -dy, on_y = dx;
         if (height_at(relief, x + on_x, y + on_y) < 0) {
@@ -92,7 +99,8 @@ static void fill_outline(const Canvas *canvas, const Lens *lens, const GArray *o
     cairo_fill(cr);
 }
 
-void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *world, Color light, LandCache *cache)
+void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *world, Color light,
+                     LandCache *cache)
 {
     if (!world->wall_mask && !world->light_mask)
         return;
@@ -101,12 +109,14 @@ void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *
         cache->world = world;
         cache->walls = trace((Relief){world, world->wall_mask, SLIME_WALL_BELOW - 0.5, -1});
         for (int k = 0; k < LIGHT_STEPS; k++)
-            cache->light[k] = trace((Relief){world, world->light_mask, (k + 0.5) * 256 / LIGHT_STEPS - 0.5, 1});
+            cache->light[k] =
+                trace((Relief){world, world->light_mask, (k + 0.5) * 256 / LIGHT_STEPS - 0.5, 1});
     }
     light.alpha /= LIGHT_STEPS;
     for (int k = 0; k < LIGHT_STEPS; k++)
         fill_outline(canvas, lens, cache->light[k], light);
-    fill_outline(canvas, lens, cache->walls, slime_mix(canvas->style->paper, canvas->style->ink, 0.12));
+    fill_outline(canvas, lens, cache->walls,
+                 slime_mix(canvas->style->paper, canvas->style->ink, 0.12));
 }
 
 void slime_clip_to_dish(const Canvas *canvas, const Lens *lens, const SlimeParams *params)
@@ -120,7 +130,8 @@ void slime_clip_to_dish(const Canvas *canvas, const Lens *lens, const SlimeParam
     cairo_rectangle(cr, 0, 0, lens->space.width, lens->space.height);
     cairo_clip(cr);
     if (params->dish_radius > 0) {
-        cairo_arc(cr, lens->space.width / 2, lens->space.height / 2, params->dish_radius, 0, 2 * G_PI);
+        cairo_arc(cr, lens->space.width / 2, lens->space.height / 2, params->dish_radius, 0,
+                  2 * G_PI);
         cairo_clip(cr);
     }
     cairo_set_matrix(cr, &page);

@@ -18,4 +18,5 @@ void land_cache_clear(LandCache *cache);
 void slime_clip_to_dish(const Canvas *canvas, const Lens *lens, const SlimeParams *params);
 
 /* `world` is the params before any edit, since no edit moves a wall. */
-void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *world, Color light, LandCache *cache);
+void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *world, Color light,
+                     LandCache *cache);

@@ -7,7 +7,8 @@
 #include "draw/looks/slime/parts.h"
 #include "scene/dish.h"
 
-static const Color WHITE = COLOR_HEX(0xFFFFFF), BLACK = COLOR_HEX(0x000000), LIGHT = {1, 1, 1, 0.22};
+static const Color WHITE = COLOR_HEX(0xFFFFFF), BLACK = COLOR_HEX(0x000000),
+                   LIGHT = {1, 1, 1, 0.22};
 
 typedef struct {
     FieldCache field;
@@ -80,7 +81,9 @@ static void draw_key(const Canvas *canvas, const Lens *lens, const Slot *slot)
     const SlimeLook *look = dish_look(slot->panel);
     const Shading shading = slime_shading(canvas, slot);
     if (look->names)
-        slime_draw_names(canvas, lens, slot->view, look->color_bar ? slime_color_bar_box(canvas, &shading, lens->box) : (Box){0});
+        slime_draw_names(canvas, lens, slot->view,
+                         look->color_bar ? slime_color_bar_box(canvas, &shading, lens->box)
+                                         : (Box){0});
     if (look->color_bar)
         slime_draw_color_bar(canvas, &shading, lens->box);
 }

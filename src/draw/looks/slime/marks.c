@@ -13,7 +13,8 @@ PixelBox slime_copies(const Lens *lens, double margin)
 
 static bool boxes_meet(Box a, Box b)
 {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
 }
 
 static Box box_round(Point center, double radius)
@@ -50,7 +51,8 @@ static void pieces_path(const Canvas *canvas, const Lens *lens, const GArray *pi
             Point pen = {NAN, NAN};
             for (guint k = 0; k < pieces->len; k++) {
                 const Piece piece = g_array_index(pieces, Piece, k);
-                const Point from = lens_project_copy(lens, piece.from, i, j), to = lens_project_copy(lens, piece.to, i, j);
+                const Point from = lens_project_copy(lens, piece.from, i, j),
+                            to = lens_project_copy(lens, piece.to, i, j);
                 const double reach = fabs(to.x - from.x) + fabs(to.y - from.y) + margin;
                 if (!boxes_meet(box_round(from, reach), lens->box))
                     continue;
@@ -70,7 +72,8 @@ GArray *slime_tree(const View *view)
     GArray *pieces = g_array_new(false, false, sizeof(Piece));
     for (size_t i = 1; i < detail->food_count; i++) {
         const Point from = detail->foods[i].center;
-        const Piece piece = {from, space_unwrap(view->info.space, from, detail->foods[parents[i]].center)};
+        const Piece piece = {
+            from, space_unwrap(view->info.space, from, detail->foods[parents[i]].center)};
         g_array_append_val(pieces, piece);
     }
     return pieces;
@@ -80,7 +83,8 @@ GArray *slime_skeleton(const View *view, int species)
 {
     const SlimeDetail *detail = slime_detail(view);
     GArray *pieces = g_array_new(false, false, sizeof(Piece));
-    slime_network(view->params, species, detail->trails[species], detail->foods, detail->food_count, pieces);
+    slime_network(view->params, species, detail->trails[species], detail->foods, detail->food_count,
+                  pieces);
     return pieces;
 }
 
@@ -101,8 +105,10 @@ void slime_draw_plate(const Canvas *canvas, Box box, Color color, double opacity
     const double radius = 0.3 * canvas->style->small_size;
     cairo_new_path(canvas->cr);
     for (int corner = 0; corner < 4; corner++)
-        cairo_arc(canvas->cr, corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius,
-                  corner < 2 ? box.y + box.height - radius : box.y + radius, radius, corner * G_PI / 2, (corner + 1) * G_PI / 2);
+        cairo_arc(canvas->cr,
+                  corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius,
+                  corner < 2 ? box.y + box.height - radius : box.y + radius, radius,
+                  corner * G_PI / 2, (corner + 1) * G_PI / 2);
     canvas_color(canvas, color, opacity);
     cairo_fill(canvas->cr);
 }
@@ -112,16 +118,19 @@ static bool is_free(Box box, Box dish, const GArray *taken)
     for (guint i = 0; i < taken->len; i++)
         if (boxes_meet(box, g_array_index(taken, Box, i)))
             return false;
-    return box.x >= dish.x && box.y >= dish.y && box.x + box.width <= dish.x + dish.width && box.y + box.height <= dish.y + dish.height;
+    return box.x >= dish.x && box.y >= dish.y && box.x + box.width <= dish.x + dish.width &&
+           box.y + box.height <= dish.y + dish.height;
 }
 
 /* Tries the right, the left, below and above, and then the corners. */
 static void draw_name(const Canvas *canvas, const char *name, Box food, Box dish, GArray *taken)
 {
-    static const Point SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+    static const Point SIDES[] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
+                                  {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
     const double em = canvas->style->small_size;
     g_autofree char *markup = text_escape(name);
-    const double width = small_width(canvas, markup) + 0.6 * em, height = 1.3 * em, gap = food.width / 2 + 0.2 * em;
+    const double width = small_width(canvas, markup) + 0.6 * em, height = 1.3 * em,
+                 gap = food.width / 2 + 0.2 * em;
     for (size_t k = 0; k < G_N_ELEMENTS(SIDES); k++) {
         const Point middle = {food.x + food.width / 2 + SIDES[k].x * (gap + width / 2),
                               food.y + food.height / 2 + SIDES[k].y * (gap + height / 2)};
@@ -143,11 +152,13 @@ void slime_draw_names(const Canvas *canvas, const Lens *lens, const View *view, 
     g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Box));
     for (size_t i = 0; i < detail->food_count; i++) {
         const Food *food = &detail->foods[i];
-        const Box box = box_round(lens_project_nearest(lens, food->center), food->radius * lens->scale);
+        const Box box =
+            box_round(lens_project_nearest(lens, food->center), food->radius * lens->scale);
         g_array_append_val(taken, box);
     }
     g_array_append_val(taken, reserved);
     for (size_t i = 0; i < detail->food_count; i++)
         if (detail->foods[i].name && boxes_meet(g_array_index(taken, Box, i), lens->box))
-            draw_name(canvas, detail->foods[i].name, g_array_index(taken, Box, i), lens->box, taken);
+            draw_name(canvas, detail->foods[i].name, g_array_index(taken, Box, i), lens->box,
+                      taken);
 }

@@ -31,7 +31,8 @@ static void draw_map(const Canvas *canvas, const Slot *slot, Box box)
     slime_clip_to_dish(canvas, &lens, world);
     canvas_color(canvas, style->ink, 0.045);
     cairo_paint(cr);
-    slime_draw_land(canvas, &lens, world, (Color){style->ink.red, style->ink.green, style->ink.blue, 0.06}, slot->memo);
+    slime_draw_land(canvas, &lens, world,
+                    (Color){style->ink.red, style->ink.green, style->ink.blue, 0.06}, slot->memo);
     const double width = fmin(style->curve_width, 2.5 * lens.scale); /* fine veins stay apart */
     for (int s = 0; s < world->species; s++) {
         slime_skeleton_path(canvas, &lens, view, s);
@@ -67,16 +68,20 @@ static void draw_key(const Canvas *canvas, const View *view, Box box)
     }
     g_autofree char *veins = text_number(length, 0);
     draw_row(canvas, box, 0, g_strdup_printf("Veins, %s cells", veins));
-    stroke(canvas, view->info.species == 1 ? style->species[0].line : style->muted, style->curve_width, false);
+    stroke(canvas, view->info.species == 1 ? style->species[0].line : style->muted,
+           style->curve_width, false);
     const SlimeDetail *detail = slime_detail(view);
     if (detail->food_count < 2)
         return;
-    g_autofree char *tree = text_number(slime_spanning_tree(view->info.space, detail->foods, detail->food_count, NULL), 0);
+    g_autofree char *tree = text_number(
+        slime_spanning_tree(view->info.space, detail->foods, detail->food_count, NULL), 0);
     draw_row(canvas, box, 1, g_strdup_printf("Spanning tree, %s", tree));
     stroke(canvas, style->ink, style->rule_width, true);
-    draw_row(canvas, box, 2, g_strdup_printf("%d of %zu foods joined", (int)connected, detail->food_count));
+    draw_row(canvas, box, 2,
+             g_strdup_printf("%d of %zu foods joined", (int)connected, detail->food_count));
     cairo_new_path(canvas->cr);
-    cairo_arc(canvas->cr, box.x + 0.85 * style->small_size, box.y + 2.5 * ROW * style->small_size, 0.22 * style->small_size, 0, 2 * G_PI);
+    cairo_arc(canvas->cr, box.x + 0.85 * style->small_size, box.y + 2.5 * ROW * style->small_size,
+              0.22 * style->small_size, 0, 2 * G_PI);
     canvas_color(canvas, style->ink, 1);
     cairo_fill(canvas->cr);
 }
@@ -88,12 +93,18 @@ static void draw(const Canvas *canvas, const Slot *slot)
     const Space space = slot->view->info.space;
     const double room = fmax(box.height - key_height - 0.3 * em, em);
     const double scale = fmin(box.width / space.width, room / space.height);
-    const double indent = fmax(0, (box.width - 2.2 * em - small_width(canvas, "00 of 00 foods joined")) / 2);
+    const double indent =
+        fmax(0, (box.width - 2.2 * em - small_width(canvas, "00 of 00 foods joined")) / 2);
     cairo_save(canvas->cr);
     cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);
-    draw_map(canvas, slot, (Box){box.x + (box.width - scale * space.width) / 2, box.y + (room - scale * space.height) / 2, scale * space.width, scale * space.height});
-    draw_key(canvas, slot->view, (Box){box.x + indent, box.y + box.height - key_height, box.width - indent, key_height});
+    draw_map(canvas, slot,
+             (Box){box.x + (box.width - scale * space.width) / 2,
+                   box.y + (room - scale * space.height) / 2, scale * space.width,
+                   scale * space.height});
+    draw_key(
+        canvas, slot->view,
+        (Box){box.x + indent, box.y + box.height - key_height, box.width - indent, key_height});
     cairo_restore(canvas->cr);
 }
 
@@ -104,15 +115,17 @@ static char *title(G_GNUC_UNUSED const Slot *slot)
 
 static char *describe(G_GNUC_UNUSED const Slot *slot)
 {
-    return g_strdup("The trail thinned to the middle lines of its veins, with any food (dots) and its minimum spanning tree (dashed).");
+    return g_strdup("The trail thinned to the middle lines of its veins, with any food (dots) and "
+                    "its minimum spanning tree (dashed).");
 }
 
 static void write_pieces(FILE *csv, const char *line, GArray *pieces)
 {
     for (guint k = 0; k < pieces->len; k++) {
         const Piece piece = g_array_index(pieces, Piece, k);
-        fprintf(csv, "%s,%s,%s,%s,%s\n", line, number_format(piece.from.x).text, number_format(piece.from.y).text,
-                number_format(piece.to.x).text, number_format(piece.to.y).text);
+        fprintf(csv, "%s,%s,%s,%s,%s\n", line, number_format(piece.from.x).text,
+                number_format(piece.from.y).text, number_format(piece.to.x).text,
+                number_format(piece.to.y).text);
     }
     g_array_unref(pieces);
 }
@@ -136,4 +149,10 @@ static void memo_free(void *memo)
     g_free(memo);
 }
 
-const PanelKind SLIME_NETWORK_PANEL = {"network", title, describe, .draw_live = draw, .write_data = write_data, .memo_new = memo_new, .memo_free = memo_free};
+const PanelKind SLIME_NETWORK_PANEL = {"network",
+                                       title,
+                                       describe,
+                                       .draw_live = draw,
+                                       .write_data = write_data,
+                                       .memo_new = memo_new,
+                                       .memo_free = memo_free};

@@ -22,14 +22,16 @@ typedef struct {
 
 static Point toward(Point from, double degrees, double length)
 {
-    return (Point){from.x + length * sin(degrees * G_PI / 180), from.y - length * cos(degrees * G_PI / 180)};
+    return (Point){from.x + length * sin(degrees * G_PI / 180),
+                   from.y - length * cos(degrees * G_PI / 180)};
 }
 
 static Diagram diagram_of(const Slot *slot)
 {
     const SlimeParams *params = slot->view->params;
     const int species = slot->view->has_pair ? slot->view->pair[0] : 0;
-    Diagram diagram = {params, species, .reach = params->sensor_distance.at[species], .turn = params->turn_angle.at[species]};
+    Diagram diagram = {params, species, .reach = params->sensor_distance.at[species],
+                       .turn = params->turn_angle.at[species]};
     diagram.sensor_count = slime_sensor_angles(params, species, diagram.angles);
     return diagram;
 }
@@ -52,8 +54,10 @@ static void fit(Diagram *diagram, Box box, double em)
         bottom = fmax(bottom, sensor.y + rim);
     }
     diagram->box = box;
-    diagram->cell = fmax(fmin((box.width - em) / (2 * half), (box.height - em) / (bottom - top)), 1e-3);
-    diagram->agent = (Point){box.x + box.width / 2, box.y + box.height / 2 - (top + bottom) / 2 * diagram->cell};
+    diagram->cell =
+        fmax(fmin((box.width - em) / (2 * half), (box.height - em) / (bottom - top)), 1e-3);
+    diagram->agent =
+        (Point){box.x + box.width / 2, box.y + box.height / 2 - (top + bottom) / 2 * diagram->cell};
 }
 
 static void stroke(const Canvas *canvas, Color color, double width)
@@ -76,16 +80,22 @@ static void draw_lattice(const Canvas *canvas, const Diagram *diagram)
     if (cell < 5 * canvas->style->rule_width)
         return;
     const int half = (int)floor(box.width / 2 / cell - 0.5);
-    const int first = (int)ceil((box.y - diagram->agent.y) / cell + 0.5), last = (int)floor((box.y + box.height - diagram->agent.y) / cell + 0.5);
-    const double left = diagram->agent.x - (half + 0.5) * cell, right = diagram->agent.x + (half + 0.5) * cell;
-    const double top = diagram->agent.y + (first - 0.5) * cell, bottom = diagram->agent.y + (last - 0.5) * cell;
+    const int first = (int)ceil((box.y - diagram->agent.y) / cell + 0.5),
+              last = (int)floor((box.y + box.height - diagram->agent.y) / cell + 0.5);
+    const double left = diagram->agent.x - (half + 0.5) * cell,
+                 right = diagram->agent.x + (half + 0.5) * cell;
+    const double top = diagram->agent.y + (first - 0.5) * cell,
+                 bottom = diagram->agent.y + (last - 0.5) * cell;
     for (int i = 0; i <= 2 * half + 1; i++)
-        axes_draw_rule(canvas, (Point){left + i * cell, top}, (Point){left + i * cell, bottom}, canvas->style->faint);
+        axes_draw_rule(canvas, (Point){left + i * cell, top}, (Point){left + i * cell, bottom},
+                       canvas->style->faint);
     for (int j = 0; j <= last - first; j++)
-        axes_draw_rule(canvas, (Point){left, top + j * cell}, (Point){right, top + j * cell}, canvas->style->faint);
+        axes_draw_rule(canvas, (Point){left, top + j * cell}, (Point){right, top + j * cell},
+                       canvas->style->faint);
 }
 
-static void draw_wedge(const Canvas *canvas, Color color, Point tip, double radius, double from, double to)
+static void draw_wedge(const Canvas *canvas, Color color, Point tip, double radius, double from,
+                       double to)
 {
     cairo_move_to(canvas->cr, tip.x, tip.y);
     cairo_arc(canvas->cr, tip.x, tip.y, radius, (from - 90) * G_PI / 180, (to - 90) * G_PI / 180);
@@ -126,12 +136,15 @@ static void draw_fan(const Canvas *canvas, const Diagram *diagram)
     }
     draw_wedge(canvas, style->fill, diagram->agent, radius, least, most);
     for (int k = 0; k < diagram->sensor_count; k++)
-        draw_sensor(canvas, style->line, diagram->agent, toward(diagram->agent, diagram->angles[k], radius),
+        draw_sensor(canvas, style->line, diagram->agent,
+                    toward(diagram->agent, diagram->angles[k], radius),
                     fmax(diagram->params->sensor_width * diagram->cell, 0.4 * em));
     const bool jones = diagram->params->steering == STEER_JONES;
     for (int k = 0; k < diagram->sensor_count; k++)
-        draw_arrow(canvas, diagram->agent, jones ? (k - 1) * diagram->turn : diagram->angles[k], arrow_length(diagram) * diagram->cell);
-    cairo_arc(canvas->cr, diagram->agent.x, diagram->agent.y, CLAMP(0.45 * diagram->cell, 0.25 * em, 0.6 * em), 0, 2 * G_PI);
+        draw_arrow(canvas, diagram->agent, jones ? (k - 1) * diagram->turn : diagram->angles[k],
+                   arrow_length(diagram) * diagram->cell);
+    cairo_arc(canvas->cr, diagram->agent.x, diagram->agent.y,
+              CLAMP(0.45 * diagram->cell, 0.25 * em, 0.6 * em), 0, 2 * G_PI);
     cairo_fill(canvas->cr);
 }
 
@@ -147,12 +160,15 @@ static void draw_key(const Canvas *canvas, const Diagram *diagram, Box box)
     double widest = 0;
     for (int k = 0; k < diagram->sensor_count; k++)
         widest = fmax(widest, fabs(diagram->angles[k]));
-    g_autofree char *reach = amount(diagram->reach), *angle = amount(widest), *turn = amount(diagram->turn);
+    g_autofree char *reach = amount(diagram->reach), *angle = amount(widest),
+                    *turn = amount(diagram->turn);
     g_auto(GStrv) rows = g_new0(char *, KEY_ROWS + 1);
     rows[0] = g_strdup_printf("Sensors at %s cells", reach);
     rows[1] = g_strdup_printf("Sensor angle %s°", angle);
-    rows[2] = diagram->params->steering == STEER_JONES ? g_strdup_printf("Turn angle %s°", turn) : g_strdup("Turn to the strongest");
-    const double left = box.x + fmax(0, (box.width - 2.2 * em - small_width(canvas, "Sensor angle 00.0°")) / 2);
+    rows[2] = diagram->params->steering == STEER_JONES ? g_strdup_printf("Turn angle %s°", turn)
+                                                       : g_strdup("Turn to the strongest");
+    const double left =
+        box.x + fmax(0, (box.width - 2.2 * em - small_width(canvas, "Sensor angle 00.0°")) / 2);
     Point marks[KEY_ROWS];
     for (int row = 0; row < KEY_ROWS; row++) {
         marks[row] = (Point){left, box.y + (row + 0.5) * ROW * em};
@@ -170,11 +186,13 @@ static void draw(const Canvas *canvas, const Slot *slot)
     const double em = canvas->style->small_size, key_height = KEY_ROWS * ROW * em;
     const Box box = slot->box;
     Diagram diagram = diagram_of(slot);
-    fit(&diagram, (Box){box.x, box.y, box.width, fmax(box.height - key_height - 0.3 * em, 2 * em)}, em);
+    fit(&diagram, (Box){box.x, box.y, box.width, fmax(box.height - key_height - 0.3 * em, 2 * em)},
+        em);
     cairo_new_path(canvas->cr);
     draw_lattice(canvas, &diagram);
     draw_fan(canvas, &diagram);
-    draw_key(canvas, &diagram, (Box){box.x, box.y + box.height - key_height, box.width, key_height});
+    draw_key(canvas, &diagram,
+             (Box){box.x, box.y + box.height - key_height, box.width, key_height});
 }
 
 static char *title(const Slot *slot)
@@ -186,7 +204,8 @@ static char *title(const Slot *slot)
 
 static char *describe(G_GNUC_UNUSED const Slot *slot)
 {
-    return g_strdup("An agent (dot) reads the trail at its sensors (squares), and then takes one of the headings that the arrows show.");
+    return g_strdup("An agent (dot) reads the trail at its sensors (squares), and then takes one "
+                    "of the headings that the arrows show.");
 }
 
 static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)
@@ -194,7 +213,9 @@ static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE 
     const Diagram diagram = diagram_of(slot);
     fputs("angle,distance\n", csv);
     for (int k = 0; k < diagram.sensor_count; k++)
-        fprintf(csv, "%s,%s\n", number_format(diagram.angles[k]).text, number_format(diagram.reach).text);
+        fprintf(csv, "%s,%s\n", number_format(diagram.angles[k]).text,
+                number_format(diagram.reach).text);
 }
 
-const PanelKind SLIME_SENSORS_PANEL = {"sensors", title, describe, .draw_fixed = draw, .write_data = write_data};
+const PanelKind SLIME_SENSORS_PANEL = {"sensors", title, describe, .draw_fixed = draw,
+                                       .write_data = write_data};

@@ -5,8 +5,6 @@
 #include "draw/plots/axes.h"
 #include "scene/dish.h"
 
-
-
 static const Color GROUND = COLOR_HEX(0x0B0B14), WHITE = COLOR_HEX(0xFFFFFF);
 
 /* With one agent a cell a vein is at most a moving sheet. Without that limit veins pile up, to
@@ -16,7 +14,8 @@ static double natural_top(const SlimeParams *params)
     double full = 0;
     for (int s = 0; s < params->species; s++)
         full = fmax(full, slime_full_trail(params, s));
-    const double density = (double)params->population / params->species / (double)params->open_cells;
+    const double density =
+        (double)params->population / params->species / (double)params->open_cells;
     const double top = full * (params->exclusion ? 0.6 : fmax(0.6, 16 * density));
     return top > 0 ? round_above(top) : 1;
 }
@@ -25,10 +24,13 @@ Shading slime_shading(const Canvas *canvas, const Slot *slot)
 {
     const SlimeLook *look = dish_look(slot->panel);
     const SlimeParams *params = slot->view->world->params;
-    Shading shading = {params->species, look->colormap, .top = look->top > 0 ? look->top : natural_top(params), .gamma = look->gamma};
+    Shading shading = {params->species, look->colormap,
+                       .top = look->top > 0 ? look->top : natural_top(params),
+                       .gamma = look->gamma};
     for (int s = 0; s < params->species; s++) {
         const Color fill = canvas->style->species[s].fill;
-        shading.tints[s] = fill.red + fill.green + fill.blue < 0.5 ? WHITE : fill; /* the ground is dark */
+        shading.tints[s] =
+            fill.red + fill.green + fill.blue < 0.5 ? WHITE : fill; /* the ground is dark */
     }
     return shading;
 }
@@ -36,9 +38,11 @@ Shading slime_shading(const Canvas *canvas, const Slot *slot)
 bool shading_equal(const Shading *a, const Shading *b)
 {
     for (int s = 0; s < a->species; s++)
-        if (a->tints[s].red != b->tints[s].red || a->tints[s].green != b->tints[s].green || a->tints[s].blue != b->tints[s].blue)
+        if (a->tints[s].red != b->tints[s].red || a->tints[s].green != b->tints[s].green ||
+            a->tints[s].blue != b->tints[s].blue)
             return false;
-    return a->species == b->species && a->colormap == b->colormap && a->top == b->top && a->gamma == b->gamma;
+    return a->species == b->species && a->colormap == b->colormap && a->top == b->top &&
+           a->gamma == b->gamma;
 }
 
 double shading_share(const Shading *shading, double trail)
@@ -48,7 +52,8 @@ double shading_share(const Shading *shading, double trail)
 
 Color slime_mix(Color from, Color to, double share)
 {
-    return (Color){lerp(from.red, to.red, share), lerp(from.green, to.green, share), lerp(from.blue, to.blue, share), 1};
+    return (Color){lerp(from.red, to.red, share), lerp(from.green, to.green, share),
+                   lerp(from.blue, to.blue, share), 1};
 }
 
 Color shading_color(const Shading *shading, int species, double share)
@@ -57,7 +62,8 @@ Color shading_color(const Shading *shading, int species, double share)
         return colormap_at(shading->colormap, share);
     const double pure = 0.65; /* a denser vein turns paler */
     const Color tint = shading->tints[species];
-    return share < pure ? slime_mix(GROUND, tint, share / pure) : slime_mix(tint, WHITE, 0.6 * (share - pure) / (1 - pure));
+    return share < pure ? slime_mix(GROUND, tint, share / pure)
+                        : slime_mix(tint, WHITE, 0.6 * (share - pure) / (1 - pure));
 }
 
 static double bar_height(const Canvas *canvas, const Shading *shading)
@@ -70,7 +76,8 @@ Box slime_color_bar_box(const Canvas *canvas, const Shading *shading, Box dish)
     const double em = canvas->style->small_size;
     const double width = 2.8 * em + small_width(canvas, "Trail") + MIN(8 * em, dish.width / 4);
     const double height = bar_height(canvas, shading) + 2.2 * em;
-    return (Box){dish.x + dish.width - 0.6 * em - width, dish.y + dish.height - 0.6 * em - height, width, height};
+    return (Box){dish.x + dish.width - 0.6 * em - width, dish.y + dish.height - 0.6 * em - height,
+                 width, height};
 }
 
 static void draw_ramp(const Canvas *canvas, const Shading *shading, int species, Box box)
@@ -79,7 +86,8 @@ static void draw_ramp(const Canvas *canvas, const Shading *shading, int species,
     cairo_pattern_t *ramp = cairo_pattern_create_linear(box.x, 0, box.x + box.width, 0);
     for (int i = 0; i <= SPANS; i++) {
         const Color color = shading_color(shading, species, (double)i / SPANS);
-        cairo_pattern_add_color_stop_rgb(ramp, (double)i / SPANS, color.red, color.green, color.blue);
+        cairo_pattern_add_color_stop_rgb(ramp, (double)i / SPANS, color.red, color.green,
+                                         color.blue);
     }
     cairo_set_source(canvas->cr, ramp);
     cairo_rectangle(canvas->cr, box.x, box.y, box.width, box.height);
@@ -93,7 +101,8 @@ static void draw_tick(const Canvas *canvas, const Shading *shading, Box bar, dou
     const double x = bar.x + bar.width * shading_share(shading, trail);
     axes_draw_rule(canvas, (Point){x, foot}, (Point){x, foot + 0.25 * em}, canvas->style->ink);
     const NumberText number = number_format(trail);
-    const double overhang = x + small_width(canvas, number.text) / 2 - (bar.x + bar.width + 0.7 * em);
+    const double overhang =
+        x + small_width(canvas, number.text) / 2 - (bar.x + bar.width + 0.7 * em);
     const Text label = small_text(canvas, number.text, ALIGN_MIDDLE, ALIGN_START);
     text_draw(canvas, &label, (Point){x - fmax(overhang, 0), foot + 0.45 * em});
 }
@@ -106,7 +115,8 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
         return; /* it would hide the picture that it explains */
     slime_draw_plate(canvas, plate, canvas->style->paper, 0.9);
     const double left = plate.x + 1.5 * em + small_width(canvas, "Trail");
-    const Box bar = {left, plate.y + 0.55 * em, plate.x + plate.width - 1.1 * em - left, bar_height(canvas, shading)};
+    const Box bar = {left, plate.y + 0.55 * em, plate.x + plate.width - 1.1 * em - left,
+                     bar_height(canvas, shading)};
     const Text name = small_text(canvas, "Trail", ALIGN_START, ALIGN_MIDDLE);
     text_draw(canvas, &name, (Point){plate.x + 0.6 * em, bar.y + bar.height / 2});
     for (int s = 0; s < shading->species; s++) { /* each runs to the foot, so no seam shows */
@@ -116,6 +126,7 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
     draw_tick(canvas, shading, bar, 0);
     draw_tick(canvas, shading, bar, shading->top);
     const double middle = bar.width * shading_share(shading, shading->top / 2);
-    if (middle > 2 * em && bar.width - middle > 1.5 * small_width(canvas, number_format(shading->top).text))
+    if (middle > 2 * em &&
+        bar.width - middle > 1.5 * small_width(canvas, number_format(shading->top).text))
         draw_tick(canvas, shading, bar, shading->top / 2);
 }

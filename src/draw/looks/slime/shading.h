@@ -6,7 +6,7 @@
 
 typedef struct {
     int species;
-    Colormap colormap;       /* of a lone species */
+    Colormap colormap;        /* of a lone species */
     Color tints[MAX_SPECIES]; /* of several */
     double top, gamma;
 } Shading;
