@@ -57,7 +57,7 @@ static bool open_gif(Sink *sink, GError **error)
     if (!libav_open_encoder(gif->codec, "", sink->path, error))
         return false;
     const Recipe recipe = recipe_lossless(scene, AV_PIX_FMT_RGB32);
-    gif->recorder = recorder_new(&recipe, sink->path, error);
+    gif->recorder = recorder_new(&recipe, sink->path, NULL, error);
     return gif->recorder != NULL;
 }
 
@@ -71,7 +71,7 @@ static bool add_picture(Sink *sink, const Picture *picture, int64_t frame, G_GNU
     return recorder_add_picture(gif->recorder, picture, sink->plan->engine, error);
 }
 
-static bool write_frame(void *context, AVFrame *source, GError **error)
+static bool write_frame(void *context, const AVFrame *source, GError **error)
 {
     const Sink *sink = context;
     Gif *gif = sink->state;
@@ -122,12 +122,13 @@ static bool append_scene(Output *file, const char *scene, GError **error)
 static bool finish_gif(Sink *sink, G_GNUC_UNUSED const Extras *extras, GError **error)
 {
     Gif *gif = sink->state;
-    g_autoptr(Output) reel = recorder_end(gif->recorder, error);
-    if (!reel || !begin(sink, error) ||
-        !reels_play((const char *[]){output_scratch_path(reel), NULL}, write_frame, sink, error))
+    Reel reel;
+    if (!recorder_end(gif->recorder, &reel, error) || !begin(sink, error) ||
+        !reels_play((List){&reel, 1}, write_frame, sink, error))
         return false;
-    g_autoptr(Output) file = muxer_end(gif->muxer, error);
-    return file && (!sink->plan->embedded || append_scene(file, sink->plan->embedded, error)) &&
+    Output *file = gif->muxer->file;
+    return muxer_end(gif->muxer, error) &&
+           (!sink->plan->embedded || append_scene(file, sink->plan->embedded, error)) &&
            scratch_commit(file, sink->path, error);
 }
 

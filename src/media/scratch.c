@@ -32,8 +32,8 @@ bool scratch_commit(Output *scratch, const char *target, GError **error)
     return cause ? output_fail(output, cause, error) : output_commit(output, error);
 }
 
-int64_t scratch_size(const Output *scratch)
+int64_t size_of_file(const char *path)
 {
     struct stat status;
-    return stat(output_scratch_path(scratch), &status) == 0 ? status.st_size : 0;
+    return stat(path, &status) == 0 ? status.st_size : 0;
 }

@@ -9,4 +9,5 @@
 Output *scratch_open(const char *target, GError **error);
 /* Moves it to the target, or pours it in. */
 bool scratch_commit(Output *scratch, const char *target, GError **error);
-int64_t scratch_size(const Output *scratch);
+
+int64_t size_of_file(const char *path);

@@ -2,6 +2,7 @@
 #include "media/writer.h"
 
 #include "base/files.h"
+#include "media/embedded.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -45,6 +46,20 @@ static bool overwrites(const Sink *sink, const char *input)
            frame < sink->plan->first_frame + sink->plan->frame_count && file_same(path, input);
 }
 
+/* Pictures are written in order, and each says which scene it shows. */
+static int64_t first_missing(const Sink *sink)
+{
+    const Plan *plan = sink->plan;
+    int64_t frame = plan->first_frame;
+    for (; plan->embedded && frame < plan->first_frame + plan->frame_count; frame++) {
+        g_autofree char *path = frame_path(sink, frame);
+        g_autofree char *scene = embedded_read(path, NULL);
+        if (g_strcmp0(scene, plan->embedded) != 0)
+            break;
+    }
+    return frame;
+}
+
 static bool open_sequence(Sink *sink, GError **error)
 {
     sequence_numbering(sink->path, sink->state);
@@ -54,6 +69,8 @@ static bool open_sequence(Sink *sink, GError **error)
         if (overwrites(sink, inputs[i].path))
             return fail_input(error, "%s: it would overwrite the input %s; choose another name",
                               sink->path, inputs[i].path);
+    if (sink->plan->resume)
+        sink->first_needed = first_missing(sink);
     g_autoptr(Sink) trial = open_still(sink, sink->plan->first_frame, error);
     return trial != NULL;
 }

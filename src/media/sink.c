@@ -1,17 +1,21 @@
 #include "media/writer.h"
 
-#include "draw/text.h"
-
 Sink *sink_open_as(const Format *format, const char *path, const Plan *plan, GError **error)
 {
     g_autoptr(Sink) sink = g_new(Sink, 1);
-    *sink = (Sink){format, plan, g_strdup(path), .state = g_malloc0(format->writer->state_size)};
+    *sink = (Sink){format, plan, g_strdup(path), .first_needed = plan->first_frame,
+                   .state = g_malloc0(format->writer->state_size)};
     return format->writer->open(sink, error) ? g_steal_pointer(&sink) : NULL;
 }
 
 Sink *sink_open(const char *path, const Plan *plan, GError **error)
 {
     const Format *format = format_find(path, error);
+    if (format && plan->parts && format->writer != &FILM_WRITER &&
+        format->info.takes != TAKES_NOTHING) {
+        fail_input(error, "%s: parts are joined into .mp4, .mov, .webm or .mkv", path);
+        return NULL;
+    }
     return format ? sink_open_as(format, path, plan, error) : NULL;
 }
 
@@ -37,7 +41,8 @@ void sink_free(Sink *sink)
 
 bool sink_picture(Sink *sink, const Picture *picture, int64_t frame, Hash world, GError **error)
 {
-    return sink->format->writer->picture(sink, picture, frame, world, error);
+    const bool done_before = sink->format->info.takes == TAKES_FRAMES && frame < sink->first_needed;
+    return done_before || sink->format->writer->picture(sink, picture, frame, world, error);
 }
 
 cairo_t *sink_page(Sink *sink)
@@ -57,18 +62,7 @@ const char *sink_note(const Sink *sink)
     return sink->note;
 }
 
-char *plan_title(const Plan *plan)
+int64_t sink_first_needed(const Sink *sink)
 {
-    const char *title = plan->scene->title;
-    return title ? g_strstrip(g_strdelimit(text_plain(title, NULL), "\r\n", ' ')) : NULL;
-}
-
-double plan_start(const Plan *plan)
-{
-    return rate_frame_time(plan->scene->rate, plan->first_frame);
-}
-
-double plan_end(const Plan *plan)
-{
-    return rate_frame_time(plan->scene->rate, plan->first_frame + plan->frame_count);
+    return sink->first_needed;
 }

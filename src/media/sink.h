@@ -26,13 +26,25 @@ typedef struct {
 /* NULL, with an error that lists the formats, for a path with no known extension. */
 const FormatInfo *format_of(const char *path, GError **error);
 
+/* Part `index` of `count`, from 1. Zeroed for a whole film. */
+typedef struct {
+    int index, count;
+} Shard;
+
 /* What a run will make. */
 typedef struct {
     const Scene *scene;
     int64_t first_frame, frame_count;
     const char *embedded; /* the scene's text to carry; NULL for none */
     Engine *engine;
+    const char *text;         /* the scene's text, carried or not; shards and `resume` need it */
+    Shard shard;              /* a film that is a shard has pictures alone */
+    bool resume;              /* uses what a killed run of the same plan had done */
+    const char *const *parts; /* NULL, or a NULL-ended list of shards that hold all the frames */
 } Plan;
+
+/* Narrows the plan to one part of its frames. */
+bool plan_take_shard(Plan *plan, Shard shard, GError **error);
 
 /* Plain text over a stretch of the whole film, in screen seconds. The sink cuts it to the plan. */
 typedef struct {
@@ -53,6 +65,8 @@ Sink *sink_open(const char *path, const Plan *plan, GError **error);
 void sink_free(Sink *sink);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
 
+/* For TAKES_FRAMES: the sink already has the frames before this one, and ignores them. */
+int64_t sink_first_needed(const Sink *sink);
 /* `frame` counts in the whole film. `world` is set only for formats that use it. */
 bool sink_picture(Sink *sink, const Picture *picture, int64_t frame, Hash world, GError **error);
 /* The context to draw on, in points. The sink owns it. */

@@ -42,12 +42,12 @@ static int64_t milliseconds_into(const Plan *plan, double time)
 
 static void clear_cue(void *cue)
 {
-    g_free(((Span *)cue)->text);
+    g_free(((TimedText *)cue)->text);
 }
 
-GArray *spans_cut(List passages, const Plan *plan, Spelling spelling)
+GArray *passages_cut(List passages, const Plan *plan, Spelling spelling)
 {
-    GArray *cues = g_array_new(FALSE, FALSE, sizeof(Span));
+    GArray *cues = g_array_new(FALSE, FALSE, sizeof(TimedText));
     g_array_set_clear_func(cues, clear_cue);
     const int64_t end = milliseconds_into(plan, plan_end(plan));
     for (int64_t now = 0, change; now < end; now = change) {
@@ -63,7 +63,7 @@ GArray *spans_cut(List passages, const Plan *plan, Spelling spelling)
                 change = MIN(change, now < from ? from : to);
         }
         if (text->len > 0)
-            g_array_append_vals(cues, &(Span){now, change, g_strdup(text->str)}, 1);
+            g_array_append_vals(cues, &(TimedText){now, change, g_strdup(text->str)}, 1);
     }
     return cues;
 }
@@ -78,9 +78,9 @@ static void print_time(FILE *file, int64_t time, char point)
 static void print_cues(Sink *sink, List passages, Spelling spelling, char point)
 {
     FILE *file = output_stream(sink->output);
-    g_autoptr(GArray) cues = spans_cut(passages, sink->plan, spelling);
+    g_autoptr(GArray) cues = passages_cut(passages, sink->plan, spelling);
     for (unsigned i = 0; i < cues->len; i++) {
-        const Span *cue = &g_array_index(cues, Span, i);
+        const TimedText *cue = &g_array_index(cues, TimedText, i);
         fprintf(file, "%u\n", i + 1);
         print_time(file, cue->from, point);
         fputs(" --> ", file);

@@ -12,8 +12,8 @@ typedef enum {
 typedef struct {
     int64_t from, to; /* milliseconds from the start of the file */
     char *text;
-} Span;
+} TimedText;
 
-/* Of Span, for the caller to unref: what the passages show during the plan. No two overlap, as MP4
-   requires; while two passages do, one cue holds both. */
-GArray *spans_cut(List passages, const Plan *plan, Spelling spelling);
+/* Of TimedText, for the caller to unref: what the passages show during the plan. No two overlap, as
+   MP4 requires; while two passages do, one cue holds both. */
+GArray *passages_cut(List passages, const Plan *plan, Spelling spelling);

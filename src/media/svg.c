@@ -56,9 +56,7 @@ static bool finish_svg(Sink *sink, G_GNUC_UNUSED const Extras *extras, GError **
                                                     "</metadata>\n",
                                                     sink->plan->embedded));
     g_autofree char *title = plan_title(sink->plan);
-    for (char *c = title; c && *c; c++)
-        if (g_ascii_iscntrl(*c)) /* XML cannot hold them, even escaped */
-            *c = ' ';
+
     if (title)
         insert_in_root(svg, g_markup_printf_escaped("<title>%s</title>\n", title));
     return vector_write(sink, error);

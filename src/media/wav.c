@@ -19,11 +19,9 @@ static bool finish_wav(Sink *sink, const Extras *extras, GError **error)
     Muxer *muxer = *(Muxer **)sink->state;
     const double bytes = (plan_end(plan) - plan_start(plan)) * SAMPLE_RATE * CHANNELS * 2;
     g_autoptr(Audio) audio = audio_new(muxer, "pcm_s16le", 0, extras->soundtrack, plan, error);
-    if (!audio || !muxer_begin(muxer, bytes > 4e9 ? "rf64=auto" : "", error) ||
-        !audio_write_until(audio, INFINITY, error))
-        return false;
-    g_autoptr(Output) file = muxer_end(muxer, error);
-    return file && scratch_commit(file, sink->path, error);
+    return audio && muxer_begin(muxer, bytes > 4e9 ? "rf64=auto" : "", error) &&
+           audio_write_until(audio, INFINITY, error) && muxer_end(muxer, error) &&
+           scratch_commit(muxer->file, sink->path, error);
 }
 
 static void clear_wav(void *state)

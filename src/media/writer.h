@@ -25,6 +25,7 @@ struct Sink {
     const Format *format;
     const Plan *plan;
     char *path;
+    int64_t first_needed; /* `open` may move it on */
     Output *output;
     cairo_t *page;
     char *note;
@@ -54,3 +55,5 @@ char *plan_title(const Plan *plan);
 /* The screen times in the whole film at which the plan starts and ends. */
 double plan_start(const Plan *plan);
 double plan_end(const Plan *plan);
+/* Of the scene's text and our version: whether two runs make the same film. */
+Hash plan_hash(const Plan *plan);

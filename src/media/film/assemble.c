@@ -1,11 +1,10 @@
 #include "media/film/assemble.h"
 
 #include "media/film/audio.h"
-#include "media/film/reel.h"
+#include "media/film/parts.h"
 #include "media/subtitles.h"
 #include "media/writer.h"
 
-#include <inttypes.h>
 #include <libavutil/intreadwrite.h>
 #include <string.h>
 
@@ -93,8 +92,8 @@ static void add_subtitles(Tracks *tracks)
 {
     const Assembly *assembly = tracks->assembly;
     const bool wanted = video_has_subtitle_track(&assembly->recipe->video);
-    tracks->cues = spans_cut(wanted ? assembly->extras->subtitles : (List){0}, assembly->plan,
-                             is_movie(tracks) ? SPELLING_GUARDED : SPELLING_WEBVTT);
+    tracks->cues = passages_cut(wanted ? assembly->extras->subtitles : (List){0}, assembly->plan,
+                                is_movie(tracks) ? SPELLING_GUARDED : SPELLING_WEBVTT);
     if (tracks->cues->len == 0)
         return;
     AVStream *stream = tracks->subtitles = avformat_new_stream(tracks->muxer->context, NULL);
@@ -123,10 +122,12 @@ static void add_chapters_and_tags(Tracks *tracks)
     g_autofree char *title = plan_title(plan);
     av_dict_set(&context->metadata, "title", title, 0);
     av_dict_set(&context->metadata, SCENE_TAG, plan->embedded, 0);
+    if (plan->shard.count)
+        part_tag(&context->metadata, plan, tracks->assembly->recipe->video.codec);
     g_autoptr(GArray) chapters =
-        spans_cut(tracks->assembly->extras->chapters, plan, SPELLING_PLAIN);
+        passages_cut(tracks->assembly->extras->chapters, plan, SPELLING_PLAIN);
     for (unsigned i = 0; i < chapters->len; i++) {
-        const Span *chapter = &g_array_index(chapters, Span, i);
+        const TimedText *chapter = &g_array_index(chapters, TimedText, i);
         /* A movie's first chapter always starts at 0, so it must be one that does. */
         if (i == 0 && chapter->from > 0 && is_movie(tracks))
             add_chapter(context, 0, chapter->from, title ? title : "Start");
@@ -134,7 +135,7 @@ static void add_chapters_and_tags(Tracks *tracks)
     }
 }
 
-static bool write_cue(Tracks *tracks, const Span *cue, GError **error)
+static bool write_cue(Tracks *tracks, const TimedText *cue, GError **error)
 {
     const int header = is_movie(tracks) ? 2 : 0, length = (int)MIN(strlen(cue->text), UINT16_MAX);
     g_autoptr(AVPacket) packet = av_packet_alloc();
@@ -155,7 +156,7 @@ static bool write_others_until(Tracks *tracks, double time, GError **error)
     if (tracks->audio && !audio_write_until(tracks->audio, time + SOUND_LEAD, error))
         return false;
     for (; tracks->cues_written < tracks->cues->len; tracks->cues_written++) {
-        const Span *cue = &g_array_index(tracks->cues, Span, tracks->cues_written);
+        const TimedText *cue = &g_array_index(tracks->cues, TimedText, tracks->cues_written);
         if ((double)cue->from > time * 1000)
             break;
         if (!write_cue(tracks, cue, error))
@@ -166,17 +167,19 @@ static bool write_others_until(Tracks *tracks, double time, GError **error)
 
 /* Times are counted afresh in frames, because Matroska rounds them to milliseconds and keeps no
    times of decoding. A reel's first packet is its first frame. */
-static bool copy_pictures(Tracks *tracks, Reader *reader, GError **error)
+static bool copy_pictures(Tracks *tracks, Reader *reader, int64_t frames, GError **error)
 {
     const Recipe *recipe = tracks->assembly->recipe;
     const AVRational frame = av_inv_q(recipe->rate);
     const int64_t first_frame = tracks->frames_written;
     g_autoptr(AVPacket) packet = av_packet_alloc();
     int64_t start = 0;
-    while (reader_next(reader, packet, error)) {
+    for (int64_t i = 0; i < frames; i++) {
+        if (!reader_next(reader, packet, error))
+            return false;
         if (!packet->data)
-            return true;
-        if (tracks->frames_written == first_frame)
+            return fail_input(error, "%s: it is cut short", reader->path);
+        if (i == 0)
             start = packet->pts;
         packet->pts =
             first_frame + av_rescale_q(packet->pts - start, reader->stream->time_base, frame);
@@ -184,9 +187,9 @@ static bool copy_pictures(Tracks *tracks, Reader *reader, GError **error)
         packet->duration = 1;
         if (!write_others_until(tracks, (double)tracks->frames_written++ * av_q2d(frame), error) ||
             !muxer_write(tracks->muxer, tracks->pictures, packet, frame, error))
-            break;
+            return false;
     }
-    return false;
+    return true;
 }
 
 static bool begin(Tracks *tracks, const AVStream *pictures, GError **error)
@@ -207,27 +210,24 @@ static bool same_coding(const AVCodecParameters *a, const AVCodecParameters *b)
             memcmp(a->extradata, b->extradata, (size_t)a->extradata_size) == 0);
 }
 
-static bool add_reel(Tracks *tracks, const char *path, GError **error)
+static bool add_reel(Tracks *tracks, const Reel *reel, GError **error)
 {
     g_auto(Reader) reader = {0};
-    if (!reader_open(&reader, path, error) ||
+    if (!reader_open(&reader, reel->path, error) ||
         (!tracks->pictures && !begin(tracks, reader.stream, error)))
         return false;
     if (!same_coding(tracks->pictures->codecpar, reader.stream->codecpar))
-        return fail_input(error, "%s: it is not encoded as the parts before it are", path);
-    return copy_pictures(tracks, &reader, error);
+        return fail_input(error, "%s: it is not encoded as the parts before it are", reel->path);
+    return copy_pictures(tracks, &reader, reel->frames, error);
 }
 
-Output *assemble(const Assembly *assembly, const char *const *reels, GError **error)
+Output *assemble(const Assembly *assembly, List reels, GError **error)
 {
     g_auto(Tracks) tracks = {
         assembly, .muxer = muxer_new(assembly->recipe->container->muxer, assembly->target, error)};
     bool ok = tracks.muxer != NULL;
-    for (; ok && *reels; reels++)
-        ok = add_reel(&tracks, *reels, error);
-    if (ok && tracks.frames_written != assembly->plan->frame_count)
-        ok = fail_system(error, "%s: expected %" PRId64 " frames, found %" PRId64, assembly->target,
-                         assembly->plan->frame_count, tracks.frames_written);
-    return ok && write_others_until(&tracks, INFINITY, error) ? muxer_end(tracks.muxer, error)
-                                                              : NULL;
+    for (size_t i = 0; ok && i < reels.count; i++)
+        ok = add_reel(&tracks, (const Reel *)reels.items + i, error);
+    ok = ok && write_others_until(&tracks, INFINITY, error) && muxer_end(tracks.muxer, error);
+    return ok ? g_steal_pointer(&tracks.muxer->file) : NULL;
 }

@@ -17,6 +17,6 @@ typedef struct {
 /* The encoder of the film's sound. */
 const char *assembly_sound_encoder(const Recipe *recipe);
 
-/* `reels` is a NULL-ended list of films that hold the plan's frames between them, in order.
+/* The list of Reel holds the plan's frames , in order.
    Gives a scratch file. */
-Output *assemble(const Assembly *assembly, const char *const *reels, GError **error);
+Output *assemble(const Assembly *assembly, List reels, GError **error);

@@ -1,13 +1,15 @@
 /* MP4, QuickTime, WebM and Matroska. Pictures are encoded into a reel as they come, and assembled
    with the rest at the end. To meet a file size the reel is lossless, and is encoded then. */
 #include "media/film/fit.h"
-#include "media/film/reel.h"
+#include "media/film/leftovers.h"
+#include "media/film/parts.h"
 #include "media/scratch.h"
-#include "media/writer.h"
 
 typedef struct {
     Recipe recipe;
-    Recorder *recorder;
+    GArray *reels; /* of Reel: the pictures that other runs made */
+    Leftovers *leftovers;
+    Recorder *recorder; /* for the rest; NULL when joining */
 } Film;
 
 /* Tries the encoders that will not be needed until all is rendered. */
@@ -25,17 +27,40 @@ static bool check_later_encoders(const Sink *sink, const Recipe *recipe, GError 
     return pictures != NULL;
 }
 
-static bool open_film(Sink *sink, GError **error)
+static bool start_recording(Sink *sink, GError **error)
 {
     Film *film = sink->state;
     const Scene *scene = sink->plan->scene;
-    if (!recipe_choose(&film->recipe, scene, sink->format->info.extension, sink->path, error) ||
-        !check_later_encoders(sink, &film->recipe, error))
-        return false;
+    if (sink->plan->resume)
+        sink->first_needed = leftovers_take(film->leftovers, film->reels);
     const Recipe lossless = recipe_lossless(scene, film->recipe.pixels);
     film->recorder =
-        recorder_new(scene->video.file_size ? &lossless : &film->recipe, sink->path, error);
+        leftovers_record(film->leftovers, scene->video.file_size ? &lossless : &film->recipe,
+                         sink->first_needed, error);
     return film->recorder != NULL;
+}
+
+static bool open_film(Sink *sink, GError **error)
+{
+    Film *film = sink->state;
+    const Plan *plan = sink->plan;
+    film->reels = g_array_new(FALSE, FALSE, sizeof(Reel));
+    film->leftovers = leftovers_find(sink);
+    CodecId codec = plan->scene->video.codec;
+    if ((plan->shard.count || plan->parts) && plan->scene->video.file_size)
+        return fail_input(
+            error, "%s: video.file_size needs the whole film in one run; use video.crf for parts",
+            sink->path);
+    if ((plan->parts && !parts_gather(plan, film->reels, &codec, error)) ||
+        !recipe_choose(&film->recipe, plan->scene, codec, sink->format->info.extension, sink->path,
+                       error) ||
+        !check_later_encoders(sink, &film->recipe, error))
+        return false;
+    if (!plan->parts)
+        return start_recording(sink, error);
+    sink->first_needed = plan->first_frame + plan->frame_count;
+    g_autoptr(Output) trial = scratch_open(sink->path, error);
+    return trial != NULL;
 }
 
 static bool add_picture(Sink *sink, const Picture *picture, G_GNUC_UNUSED int64_t frame,
@@ -48,31 +73,42 @@ static bool add_picture(Sink *sink, const Picture *picture, G_GNUC_UNUSED int64_
 static bool finish_film(Sink *sink, const Extras *extras, GError **error)
 {
     Film *film = sink->state;
-    g_autoptr(Output) reel = recorder_end(film->recorder, error);
-    g_clear_pointer(&film->recorder, recorder_free);
-    if (!reel)
-        return false;
-    const char *const reels[] = {output_scratch_path(reel), NULL};
-    const Assembly assembly = {&film->recipe, sink->plan, extras, sink->path};
+    const Plan *plan = sink->plan;
+    if (film->recorder) {
+        Reel reel;
+        if (!recorder_end(film->recorder, &reel, error))
+            return false;
+        g_array_append_val(film->reels, reel);
+    }
+    const Extras nothing = {0};
+    const Assembly assembly = {&film->recipe, plan, plan->shard.count ? &nothing : extras,
+                               sink->path};
     const int64_t size = film->recipe.video.file_size;
-    g_autoptr(Output) whole = (size ? fit_film : assemble)(&assembly, reels, error);
-    if (whole && (double)scratch_size(whole) < (double)size * FIT_LEAST)
+    g_autoptr(Output) whole =
+        (size ? fit_film : assemble)(&assembly, (List){film->reels->data, film->reels->len}, error);
+    if (whole && (double)size_of_file(output_scratch_path(whole)) < (double)size * FIT_LEAST)
         sink->note =
-            g_strdup_printf("it takes %d%% of video.file_size, as the encoder has no use for more",
-                            (int)(scratch_size(whole) * 100 / size));
-    return whole && scratch_commit(whole, sink->path, error);
+            g_strdup_printf("it takes %d%% of video.file_size, the most that the encoder could use",
+                            (int)(size_of_file(output_scratch_path(whole)) * 100 / size));
+    if (!whole || !scratch_commit(whole, sink->path, error))
+        return false;
+    leftovers_remove(film->leftovers);
+    return true;
 }
 
 static void clear_film(void *state)
 {
-    recorder_free(((Film *)state)->recorder);
+    Film *film = state;
+    recorder_free(film->recorder);
+    leftovers_free(film->leftovers);
+    g_array_unref(film->reels);
 }
 
 static char *read_scene(const char *path, GError **error)
 {
     g_autoptr(AVFormatContext) input = libav_open_input(path, error);
-    const AVDictionaryEntry *tag = input ? av_dict_get(input->metadata, SCENE_TAG, NULL, 0) : NULL;
-    return tag ? g_strdup(tag->value) : NULL;
+    const char *scene = input ? libav_tag(input, SCENE_TAG) : "";
+    return *scene ? g_strdup(scene) : NULL;
 }
 
 const Writer FILM_WRITER = {sizeof(Film), open_film,  add_picture,

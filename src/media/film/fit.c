@@ -41,21 +41,22 @@ static void set_effort(Recipe *recipe, double effort)
         recipe->video.crf = round(-effort * CRF_PER_DOUBLING * 1000) / 1000;
 }
 
-static Output *try_effort(const Assembly *assembly, Recipe *recipe, const char *const *reels,
-                          Trial *trial, GError **error)
+static Output *try_effort(const Assembly *assembly, Recipe *recipe, List reels, Trial *trial,
+                          GError **error)
 {
     set_effort(recipe, trial->effort);
+    Reel reel;
     if (recipe->codec->two_passes && !recipe->statistics) {
-        g_autoptr(Output) empty = reels_recode(reels, recipe, assembly->target, error);
-        if (!empty)
+        g_autoptr(Recorder) first_pass =
+            reels_recode(reels, recipe, assembly->target, &reel, error);
+        if (!first_pass)
             return NULL;
     }
-    g_autoptr(Output) reel = reels_recode(reels, recipe, assembly->target, error);
-    Output *film =
-        reel ? assemble(assembly, (const char *[]){output_scratch_path(reel), NULL}, error) : NULL;
+    g_autoptr(Recorder) recorder = reels_recode(reels, recipe, assembly->target, &reel, error);
+    Output *film = recorder ? assemble(assembly, (List){&reel, 1}, error) : NULL;
     if (film) {
-        trial->pictures = (double)scratch_size(reel);
-        trial->whole = (double)scratch_size(film);
+        trial->pictures = (double)size_of_file(reel.path);
+        trial->whole = (double)size_of_file(output_scratch_path(film));
     }
     return film;
 }
@@ -74,8 +75,7 @@ static double next_effort(Trial under, Trial over, Trial last, Trial before, dou
     return last.effort + (wanted - log2(last.pictures)) / CLAMP(slope, 0.1, 2);
 }
 
-static Output *search(const Assembly *assembly, Recipe *recipe, const char *const *reels,
-                      GError **error)
+static Output *search(const Assembly *assembly, Recipe *recipe, List reels, GError **error)
 {
     const double size = (double)recipe->video.file_size;
     const Efforts efforts = efforts_of(assembly);
@@ -86,7 +86,8 @@ static Output *search(const Assembly *assembly, Recipe *recipe, const char *cons
         if (!film)
             return NULL;
         *(trial.whole > size ? &over : &under) = trial;
-        if (trial.whole <= size && (!best || trial.whole > (double)scratch_size(best))) {
+        if (trial.whole <= size &&
+            (!best || trial.whole > (double)size_of_file(output_scratch_path(best)))) {
             output_free(best);
             best = g_steal_pointer(&film);
         }
@@ -105,7 +106,7 @@ static Output *search(const Assembly *assembly, Recipe *recipe, const char *cons
     return g_steal_pointer(&best);
 }
 
-Output *fit_film(const Assembly *assembly, const char *const *reels, GError **error)
+Output *fit_film(const Assembly *assembly, List reels, GError **error)
 {
     Recipe recipe = *assembly->recipe;
     Output *film = search(assembly, &recipe, reels, error);

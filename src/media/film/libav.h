@@ -46,3 +46,5 @@ AVFrame *libav_new_picture(int width, int height, enum AVPixelFormat pixels, GEr
 
 /* A local MP4, QuickTime, Matroska or WebM file, which cannot lead to any other. */
 AVFormatContext *libav_open_input(const char *path, GError **error);
+/* "" if the file lacks it. */
+const char *libav_tag(const AVFormatContext *input, const char *key);

@@ -78,10 +78,8 @@ bool muxer_encode(Muxer *muxer, const AVStream *stream, AVCodecContext *codec, c
            libav_check(result, muxer->target, "encode it", error);
 }
 
-Output *muxer_end(Muxer *muxer, GError **error)
+bool muxer_end(Muxer *muxer, GError **error)
 {
     return check(muxer, av_write_trailer(muxer->context), error) &&
-                   check(muxer, avio_closep(&muxer->context->pb), error)
-               ? g_steal_pointer(&muxer->file)
-               : NULL;
+           check(muxer, avio_closep(&muxer->context->pb), error);
 }

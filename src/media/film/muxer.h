@@ -24,5 +24,5 @@ bool muxer_write(Muxer *muxer, const AVStream *stream, AVPacket *packet, AVRatio
 /* Encodes a frame, or with NULL whatever the encoder holds back, and writes the packets. */
 bool muxer_encode(Muxer *muxer, const AVStream *stream, AVCodecContext *codec, const AVFrame *frame,
                   GError **error);
-/* Hands over the whole file, for scratch_commit or for reading. */
-Output *muxer_end(Muxer *muxer, GError **error);
+/* The `file` is then whole. */
+bool muxer_end(Muxer *muxer, GError **error);

@@ -5,6 +5,9 @@
 #include <libavutil/pixdesc.h>
 #include <string.h>
 
+/* The longest wait for a key frame, which is as much as a killed run can lose. */
+enum { KEY_SECONDS = 4 };
+
 /* Without cpu-independent, x264 takes short cuts that differ between processors. */
 static char *h264_options(const Recipe *recipe)
 {
@@ -17,14 +20,14 @@ static char *h264_options(const Recipe *recipe)
 static char *hevc_options(const Recipe *recipe)
 {
     return g_strdup_printf(
-        "preset=%s,crf=%s,x265-params=log-level=none:info=0:pools=%d:frame-threads=%d",
+        "preset=%s,crf=%s,x265-params=log-level=none:info=0:open-gop=0:pools=%d:frame-threads=%d",
         PRESET_NAMES[recipe->video.preset], number_format(recipe->video.crf).text,
         recipe->video.threads, MIN(1 + recipe->video.threads / 4, 16));
 }
 
 static char *vpx_options(const Recipe *recipe, const char *mode, int speed)
 {
-    return g_strdup_printf("%s,cpu-used=%d,row-mt=1,g=250,crf=%d", mode, speed,
+    return g_strdup_printf("%s,cpu-used=%d,row-mt=1,crf=%d", mode, speed,
                            recipe->bit_rate ? -1 : (int)lround(recipe->video.crf));
 }
 
@@ -152,16 +155,16 @@ Recipe recipe_lossless(const Scene *scene, enum AVPixelFormat pixels)
                     .pixels = pixels};
 }
 
-bool recipe_choose(Recipe *recipe, const Scene *scene, const char *extension, const char *path,
-                   GError **error)
+bool recipe_choose(Recipe *recipe, const Scene *scene, CodecId codec, const char *extension,
+                   const char *path, GError **error)
 {
     const Container *container = CONTAINERS;
     while (strcmp(container->extension, extension) != 0)
         container++;
     const bool alpha = scene->page.transparent;
     *recipe = recipe_lossless(scene, AV_PIX_FMT_NONE);
-    if (recipe->video.codec == CODEC_AUTO)
-        recipe->video.codec = alpha ? container->for_alpha : container->usual;
+    const CodecId fitting = alpha ? container->for_alpha : container->usual;
+    recipe->video.codec = codec == CODEC_AUTO ? fitting : codec;
     recipe->container = container;
     recipe->codec = &CODECS[recipe->video.codec];
     recipe->pixels = choose_pixels(&recipe->video, alpha);
@@ -188,6 +191,7 @@ AVCodecContext *recipe_open(const Recipe *recipe, const char *path, GError **err
     codec->color_trc = rgb ? AVCOL_TRC_IEC61966_2_1 : AVCOL_TRC_BT709;
     if (format->log2_chroma_w)
         codec->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    codec->gop_size = (int)ceil(KEY_SECONDS * av_q2d(recipe->rate));
     codec->thread_count = recipe->video.threads;
     codec->bit_rate = recipe->bit_rate;
     codec->stats_in = recipe->statistics;

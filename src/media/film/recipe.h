@@ -36,8 +36,8 @@ struct Recipe {
 };
 
 /* Refuses what the format or the codec cannot do. */
-bool recipe_choose(Recipe *recipe, const Scene *scene, const char *extension, const char *path,
-                   GError **error);
+bool recipe_choose(Recipe *recipe, const Scene *scene, CodecId codec, const char *extension,
+                   const char *path, GError **error);
 /* Keeps frames of these pixels as they are, to be read again. */
 Recipe recipe_lossless(const Scene *scene, enum AVPixelFormat pixels);
 

@@ -1,7 +1,10 @@
 #include "media/film/reel.h"
 
+#include "base/decoder.h"
 #include "media/film/convert.h"
 #include "media/film/muxer.h"
+
+#include <sys/file.h>
 
 struct Recorder {
     AVCodecContext *codec;
@@ -9,9 +12,11 @@ struct Recorder {
     AVStream *stream;
     AVFrame *frame;
     int64_t count;
+    char *statistics;
 };
 
-Recorder *recorder_new(const Recipe *recipe, const char *target, GError **error)
+Recorder *recorder_new(const Recipe *recipe, const char *target, const char *const *tags,
+                       GError **error)
 {
     g_autoptr(Recorder) recorder = g_new0(Recorder, 1);
     recorder->frame =
@@ -22,7 +27,14 @@ Recorder *recorder_new(const Recipe *recipe, const char *target, GError **error)
     if (!recorder->muxer)
         return NULL;
     recorder->stream = muxer_add_stream(recorder->muxer, recorder->codec);
-    return muxer_begin(recorder->muxer, "write_crc32=0", error) ? g_steal_pointer(&recorder) : NULL;
+    flock(fileno(output_stream(recorder->muxer->file)), LOCK_EX);
+    for (; tags && *tags; tags += 2)
+        av_dict_set(&recorder->muxer->context->metadata, tags[0], tags[1], 0);
+    /* What is encoded reaches the file within a second of film, in case the run is killed. */
+    return muxer_begin(recorder->muxer, "write_crc32=0,cluster_time_limit=1000,flush_packets=1",
+                       error)
+               ? g_steal_pointer(&recorder)
+               : NULL;
 }
 
 void recorder_free(Recorder *recorder)
@@ -32,37 +44,51 @@ void recorder_free(Recorder *recorder)
     libav_free_codec(recorder->codec);
     libav_free_frame(recorder->frame);
     muxer_free(recorder->muxer);
+    g_free(recorder->statistics);
     g_free(recorder);
 }
 
-static bool add_frame(void *context, AVFrame *frame, GError **error)
+/* An encoder may still hold the last frame's pixels. */
+static bool claim_frame(Recorder *recorder, GError **error)
 {
-    Recorder *recorder = context;
-    const AVCodecContext *codec = recorder->codec;
+    return libav_check(av_frame_make_writable(recorder->frame), recorder->muxer->target,
+                       "encode it", error);
+}
+
+static bool encode_frame(Recorder *recorder, GError **error)
+{
+    AVCodecContext *codec = recorder->codec;
+    AVFrame *frame = recorder->frame;
     frame->pts = recorder->count++;
-    frame->pict_type = AV_PICTURE_TYPE_NONE; /* a decoded key frame would force one */
-    frame->colorspace = codec->colorspace;
+    frame->colorspace = codec->colorspace; /* ProRes takes its tags from the frame */
     frame->color_range = codec->color_range;
     frame->color_primaries = codec->color_primaries;
     frame->color_trc = codec->color_trc;
-    return muxer_encode(recorder->muxer, recorder->stream, recorder->codec, frame, error);
+    return muxer_encode(recorder->muxer, recorder->stream, codec, frame, error);
 }
 
 bool recorder_add_picture(Recorder *recorder, const Picture *picture, Engine *engine,
                           GError **error)
 {
-    if (!libav_check(av_frame_make_writable(recorder->frame), recorder->muxer->target, "encode it",
-                     error))
+    if (!claim_frame(recorder, error))
         return false;
     convert_picture(picture, recorder->frame, engine);
-    return add_frame(recorder, recorder->frame, error);
+    return encode_frame(recorder, error);
 }
 
-Output *recorder_end(Recorder *recorder, GError **error)
+bool recorder_end(Recorder *recorder, Reel *reel, GError **error)
 {
-    return muxer_encode(recorder->muxer, recorder->stream, recorder->codec, NULL, error)
-               ? muxer_end(recorder->muxer, error)
-               : NULL;
+    *reel = (Reel){recorder_path(recorder), recorder->count};
+    const bool ok = muxer_encode(recorder->muxer, recorder->stream, recorder->codec, NULL, error) &&
+                    muxer_end(recorder->muxer, error);
+    recorder->statistics = g_strdup(recorder->codec->stats_out);
+    avcodec_free_context(&recorder->codec);
+    return ok;
+}
+
+const char *recorder_path(const Recorder *recorder)
+{
+    return output_scratch_path(recorder->muxer->file);
 }
 
 bool reader_open(Reader *reader, const char *path, GError **error)
@@ -96,44 +122,43 @@ bool reader_next(Reader *reader, AVPacket *packet, GError **error)
     return result == AVERROR_EOF || libav_check(result, reader->path, "read it", error);
 }
 
-static bool play(const char *path, FrameTaker *take, void *context, GError **error)
+static bool play(const Reel *reel, FrameTaker *take, void *context, GError **error)
 {
-    g_auto(Reader) reader = {0};
-    if (!reader_open(&reader, path, error))
-        return false;
-    const AVCodec *decoder = avcodec_find_decoder(reader.stream->codecpar->codec_id);
-    g_autoptr(AVCodecContext) codec = avcodec_alloc_context3(decoder);
-    g_autoptr(AVPacket) packet = av_packet_alloc();
-    g_autoptr(AVFrame) frame = av_frame_alloc();
-    avcodec_parameters_to_context(codec, reader.stream->codecpar);
-    codec->thread_count = 0; /* as many as there are cores */
-    int result = avcodec_open2(codec, decoder, NULL);
-    while (result >= 0 || result == AVERROR(EAGAIN)) {
-        if (!reader_next(&reader, packet, error))
-            return false;
-        result = avcodec_send_packet(codec, packet->data ? packet : NULL);
-        while (result >= 0 && (result = avcodec_receive_frame(codec, frame)) >= 0)
-            if (!take(context, frame, error))
-                return false;
+    g_autoptr(Decoder) decoder = decoder_open(reel->path, AVMEDIA_TYPE_VIDEO, error);
+    bool ok = decoder != NULL;
+    for (int64_t i = 0; ok && i < reel->frames; i++) {
+        const AVFrame *frame;
+        ok = decoder_next(decoder, &frame, error) &&
+             (frame ? take(context, frame, error)
+                    : fail_system(error, "%s: it is cut short", reel->path));
     }
-    return result == AVERROR_EOF || libav_check(result, path, "decode it", error);
+    return ok;
 }
 
-bool reels_play(const char *const *paths, FrameTaker *take, void *context, GError **error)
+bool reels_play(List reels, FrameTaker *take, void *context, GError **error)
 {
-    for (; *paths; paths++)
-        if (!play(*paths, take, context, error))
+    for (size_t i = 0; i < reels.count; i++)
+        if (!play((const Reel *)reels.items + i, take, context, error))
             return false;
     return true;
 }
 
-Output *reels_recode(const char *const *paths, Recipe *recipe, const char *target, GError **error)
+static bool add_decoded(void *context, const AVFrame *frame, GError **error)
 {
-    g_autoptr(Recorder) recorder = recorder_new(recipe, target, error);
-    if (!recorder || !reels_play(paths, add_frame, recorder, error))
+    Recorder *recorder = context;
+    if (!claim_frame(recorder, error))
+        return false;
+    av_frame_copy(recorder->frame, frame);
+    return encode_frame(recorder, error);
+}
+
+Recorder *reels_recode(List reels, Recipe *recipe, const char *target, Reel *reel, GError **error)
+{
+    g_autoptr(Recorder) recorder = recorder_new(recipe, target, NULL, error);
+    if (!recorder || !reels_play(reels, add_decoded, recorder, error) ||
+        !recorder_end(recorder, reel, error))
         return NULL;
-    Output *reel = recorder_end(recorder, error);
-    if (recorder->codec->flags & AV_CODEC_FLAG_PASS1)
-        recipe->statistics = g_strdup(recorder->codec->stats_out);
-    return reel;
+    if (!recipe->statistics)
+        recipe->statistics = g_steal_pointer(&recorder->statistics);
+    return g_steal_pointer(&recorder);
 }

@@ -5,17 +5,24 @@
 #include "base/picture.h"
 #include "media/film/recipe.h"
 
+typedef struct {
+    const char *path;
+    int64_t frames; /* to use, from its start */
+} Reel;
+
 typedef struct Recorder Recorder;
 
-/* Borrows `target`, beside which the reel is made. */
-Recorder *recorder_new(const Recipe *recipe, const char *target, GError **error);
+/* Borrows `target`, beside which the reel is made. `tags` is NULL, or keys and values in turn and
+   then NULL. The reel is locked until the recorder is freed, which removes it. */
+Recorder *recorder_new(const Recipe *recipe, const char *target, const char *const *tags,
+                       GError **error);
 void recorder_free(Recorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_free)
 
 bool recorder_add_picture(Recorder *recorder, const Picture *picture, Engine *engine,
                           GError **error);
-/* Hands over the reel. */
-Output *recorder_end(Recorder *recorder, GError **error);
+bool recorder_end(Recorder *recorder, Reel *reel, GError **error);
+const char *recorder_path(const Recorder *recorder);
 
 /* A film's picture stream, packet by packet. */
 typedef struct {
@@ -31,10 +38,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 /* At the end it leaves the packet with no data. */
 bool reader_next(Reader *reader, AVPacket *packet, GError **error);
 
-typedef bool FrameTaker(void *context, AVFrame *frame, GError **error);
-/* Decodes the films of a NULL-ended list, one after the other. */
-bool reels_play(const char *const *paths, FrameTaker *take, void *context, GError **error);
+typedef bool FrameTaker(void *context, const AVFrame *frame, GError **error);
+/* Decodes a list of Reel, one after the other. */
+bool reels_play(List reels, FrameTaker *take, void *context, GError **error);
 
-/* Encodes them again as one reel. After a first pass, sets the recipe's `statistics`, which the
-   caller frees. */
-Output *reels_recode(const char *const *paths, Recipe *recipe, const char *target, GError **error);
+/* Encodes them again as one `reel`, and gives its recorder. After a first pass, sets the recipe's
+   `statistics`, which the caller frees. */
+Recorder *reels_recode(List reels, Recipe *recipe, const char *target, Reel *reel, GError **error);

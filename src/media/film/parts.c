@@ -1,0 +1,101 @@
+#include "media/film/parts.h"
+
+#include "base/names.h"
+
+#include "media/film/assemble.h"
+#include "media/writer.h"
+
+#include <string.h>
+
+#define PART_TAG "tropism_part"
+
+typedef struct {
+    const char *path;
+    Shard shard;
+    CodecId codec;
+    Hash run; /* of the scene and the program's version */
+} Part;
+
+void part_tag(AVDictionary **tags, const Plan *plan, CodecId codec)
+{
+    g_autofree char *place = g_strdup_printf("%d/%d %s %s", plan->shard.index, plan->shard.count,
+                                             CODEC_NAMES[codec], plan_hash(plan).hex);
+    av_dict_set(tags, PART_TAG, place, 0);
+    av_dict_set(tags, SCENE_TAG, plan->text, 0);
+}
+
+static bool read_part(Part *part, const char *path, GError **error)
+{
+    g_autoptr(AVFormatContext) input = libav_open_input(path, error);
+    if (!input)
+        return false;
+    char codec[8];
+    *part = (Part){.path = path};
+    if (sscanf(libav_tag(input, PART_TAG), "%9d/%9d %7s %16s", &part->shard.index,
+               &part->shard.count, codec, part->run.hex) != 4 ||
+        name_find(CODEC_NAMES, codec) <= CODEC_AUTO || part->shard.index < 1 ||
+        part->shard.index > part->shard.count)
+        return fail_input(error, "%s: it is not a part; parts are made by render --shard I/N",
+                          path);
+    part->codec = (CodecId)name_find(CODEC_NAMES, codec);
+    return true;
+}
+
+static bool check_belongs(const Part *part, const Part *first, GError **error)
+{
+    if (strcmp(part->run.hex, first->run.hex) != 0)
+        return fail_input(error,
+                          "%s: it is part of another film than %s; the scene, its options or "
+                          "Tropism's version differ",
+                          part->path, first->path);
+    if (part->shard.count != first->shard.count || part->codec != first->codec)
+        return fail_input(error, "%s: it is one of %d parts in %s, but %s is one of %d in %s",
+                          part->path, part->shard.count, CODEC_NAMES[part->codec], first->path,
+                          first->shard.count, CODEC_NAMES[first->codec]);
+    return true;
+}
+
+static int by_index(const void *a, const void *b)
+{
+    return ((const Part *)a)->shard.index - ((const Part *)b)->shard.index;
+}
+
+static bool check_complete(const GArray *sorted, GError **error)
+{
+    const Part *parts = (const Part *)sorted->data;
+    const int given = (int)sorted->len, count = parts->shard.count;
+    for (int i = 1; i < given; i++)
+        if (parts[i].shard.index == parts[i - 1].shard.index)
+            return fail_input(error, "part %d/%d is given twice, as %s and as %s",
+                              parts[i].shard.index, count, parts[i - 1].path, parts[i].path);
+    int present = 0;
+    while (present < given && parts[present].shard.index == present + 1)
+        present++;
+    return given == count || fail_input(error, "part %d/%d is missing; %d of the %d are given",
+                                        present + 1, count, given, count);
+}
+
+bool parts_gather(const Plan *plan, GArray *reels, CodecId *codec, GError **error)
+{
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    for (const char *const *path = plan->parts; *path; path++) {
+        Part part;
+        if (!read_part(&part, *path, error))
+            return false;
+        g_array_append_val(parts, part);
+        if (!check_belongs(&part, &g_array_index(parts, Part, 0), error))
+            return false;
+    }
+    g_array_sort(parts, by_index);
+    if (!check_complete(parts, error))
+        return false;
+    for (unsigned i = 0; i < parts->len; i++) {
+        const Part *part = &g_array_index(parts, Part, i);
+        Plan share = *plan;
+        if (!plan_take_shard(&share, part->shard, error))
+            return false;
+        g_array_append_vals(reels, &(Reel){part->path, share.frame_count}, 1);
+        *codec = part->codec;
+    }
+    return true;
+}
