@@ -1,5 +1,7 @@
 
 
+#include "media/png.h"
+
 #include "base/version.h"
 #include "media/pixel.h"
 #include "media/writer.h"
@@ -43,7 +45,8 @@ static bool encode(png_structp png, png_infop info, const Picture *picture, cons
     png_set_sRGB_gAMA_and_cHRM(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     /* Drawings of flat colour come out both smaller and sooner unfiltered. */
     png_set_filter(png, 0, PNG_FILTER_NONE);
-    describe(png, info, plan);
+    if (plan)
+        describe(png, info, plan);
     png_write_info(png, info);
     for (int y = 0; y < picture->height; y++) {
         picture_row_bytes(picture, y, opaque ? 3 : 4, row);
@@ -53,19 +56,29 @@ static bool encode(png_structp png, png_infop info, const Picture *picture, cons
     return true;
 }
 
-static bool write_png(Sink *sink, const Picture *picture, G_GNUC_UNUSED int64_t frame,
-                      G_GNUC_UNUSED Hash world, GError **error)
+static bool write_png(const Picture *picture, const Plan *plan, Output *output, GError **error)
 {
-    Output *output = sink->output;
     g_autofree uint8_t *row = g_malloc_n((size_t)picture->width, 4);
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, jump_back, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, output_stream(output));
-    const bool ok = info && encode(png, info, picture, sink->plan, row);
+    const bool ok = info && encode(png, info, picture, plan, row);
     const int cause = ferror(output_stream(output)) ? errno : ENOMEM;
     png_destroy_write_struct(&png, &info);
     return ok || output_fail(output, cause, error);
+}
+
+bool png_save(const Picture *picture, const char *path, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, error);
+    return output && write_png(picture, NULL, output, error) && output_commit(output, error);
+}
+
+static bool write_still(Sink *sink, const Picture *picture, G_GNUC_UNUSED int64_t frame,
+                        G_GNUC_UNUSED Hash world, GError **error)
+{
+    return write_png(picture, sink->plan, sink->output, error);
 }
 
 static bool read_header(png_structp png, png_infop info, FILE *file)
@@ -101,4 +114,4 @@ static char *read_scene(const char *path, GError **error)
 }
 
 const Writer PNG_WRITER = {
-    .open = sink_open_output, .picture = write_png, .read_scene = read_scene};
+    .open = sink_open_output, .picture = write_still, .read_scene = read_scene};

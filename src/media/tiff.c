@@ -5,6 +5,7 @@
 #include "media/writer.h"
 
 #include <errno.h>
+#include <lcms2.h>
 #include <string.h>
 #include <tiffio.h>
 
@@ -13,6 +14,21 @@ static TIFF *open_quietly(const char *path, const char *mode)
     TIFFSetErrorHandler(NULL);
     TIFFSetWarningHandler(NULL);
     return TIFFOpen(path, mode);
+}
+
+static void set_srgb_profile(TIFF *tiff)
+{
+    /* A profile records when it was made, so sRGB's own date goes in its place. */
+    enum { DATE_OFFSET = 24 };
+    static const uint8_t DATE[12] = {1999 >> 8, 1999 & 255, 0, 10, 0, 1};
+    cmsHPROFILE profile = cmsCreate_sRGBProfile();
+    uint8_t bytes[4096];
+    cmsUInt32Number size = sizeof bytes;
+    if (cmsSaveProfileToMem(profile, bytes, &size)) {
+        memcpy(bytes + DATE_OFFSET, DATE, sizeof DATE);
+        TIFFSetField(tiff, TIFFTAG_ICCPROFILE, size, bytes);
+    }
+    cmsCloseProfile(profile);
 }
 
 static void describe(TIFF *tiff, const Picture *picture, int pixel_size, const Plan *plan)
@@ -32,6 +48,7 @@ static void describe(TIFF *tiff, const Picture *picture, int pixel_size, const P
     TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, dpi > 0 ? RESUNIT_INCH : RESUNIT_NONE);
     TIFFSetField(tiff, TIFFTAG_XRESOLUTION, dpi > 0 ? dpi : 1.0);
     TIFFSetField(tiff, TIFFTAG_YRESOLUTION, dpi > 0 ? dpi : 1.0);
+    set_srgb_profile(tiff);
     TIFFSetField(tiff, TIFFTAG_SOFTWARE, "Tropism " TROPISM_VERSION);
     if (plan->embedded)
         TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, plan->embedded);
