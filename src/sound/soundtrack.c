@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_CORRECTIONS = 3 };
+enum { MOST_CORRECTIONS = 5 };
 
 /* In decibels. */
 static const double ENCODER_ROOM = 1;  /* lossy encoding raises peaks */
@@ -18,6 +18,7 @@ struct Soundtrack {
     Mixer *mixer;
     int64_t end; /* of the film, in samples */
     double gain, ceiling;
+    double shortfall; /* of loudness, in decibels */
     Limiter limiter;
     int64_t held; /* the index of `block` */
     Block block;
@@ -78,22 +79,21 @@ static Meter *listen_through(Soundtrack *soundtrack, GError **error)
 static bool make_up_for_limiter(Soundtrack *soundtrack, double target, double first, GError **error)
 {
     double boost = first, last_boost = 0, last_loudness = 0;
-    for (int round = 0; round < MOST_CORRECTIONS; round++) {
+    for (int round = 0;; round++) {
         g_autoptr(Meter) meter = listen_through(soundtrack, error);
         if (!meter)
             return false;
         const double loudness = meter_loudness(meter);
-        if (!isfinite(loudness) || fabs(target - loudness) < CLOSE_ENOUGH)
-            break;
+        soundtrack->shortfall = isfinite(loudness) ? target - loudness : 0;
+        if (fabs(soundtrack->shortfall) < CLOSE_ENOUGH || round == MOST_CORRECTIONS ||
+            (soundtrack->shortfall > 0 && boost == first + MOST_SQUEEZE))
+            return true;
         const double slope = round ? (loudness - last_loudness) / (boost - last_boost) : 1;
         last_boost = boost;
         last_loudness = loudness;
-        boost = fmin(boost + (target - loudness) / CLAMP(slope, 0.1, 1), first + MOST_SQUEEZE);
+        boost = fmin(boost + soundtrack->shortfall / CLAMP(slope, 0.1, 1), first + MOST_SQUEEZE);
         soundtrack->gain = gain_of(boost);
-        if (boost == first + MOST_SQUEEZE)
-            break;
     }
-    return true;
 }
 
 static bool normalise(Soundtrack *soundtrack, double target, GError **error)
@@ -132,6 +132,14 @@ void soundtrack_free(Soundtrack *soundtrack)
     if (soundtrack)
         mixer_free(soundtrack->mixer);
     g_free(soundtrack);
+}
+
+char *soundtrack_warning(const Soundtrack *soundtrack)
+{
+    if (soundtrack->shortfall <= 1)
+        return NULL;
+    return g_strdup_printf("the sound is %.1f dB under sound.loudness, as its peaks allow no more",
+                           soundtrack->shortfall);
 }
 
 bool soundtrack_read(Soundtrack *soundtrack, int64_t first, size_t count, float *samples,

@@ -16,6 +16,9 @@ Soundtrack *soundtrack_new(const Scene *scene, const Score *scores, GError **err
 void soundtrack_free(Soundtrack *soundtrack);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Soundtrack, soundtrack_free)
 
+/* For the caller to free; NULL unless it misses its loudness. */
+char *soundtrack_warning(const Soundtrack *soundtrack);
+
 /* Interleaved samples from any place in the film, with silence past the scene's end. They are the
    same however the reads are cut up. Reading onwards is fastest. */
 bool soundtrack_read(Soundtrack *soundtrack, int64_t first, size_t count, float *samples,
