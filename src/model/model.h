@@ -5,6 +5,7 @@
    `sim` is its running state. */
 #pragma once
 
+#include "base/archive.h"
 #include "base/engine.h"
 #include "base/hash.h"
 #include "base/limits.h"
@@ -123,6 +124,10 @@ typedef struct {
     void (*measure)(void *sim, Measures *measures);
     Hash (*hash)(void *sim);
     void (*write_state)(void *sim, FILE *csv);
+
+    /* Saves or restores all that the trajectory and the snapshots depend on, but for the params.
+       It restores into a running sim of the same world, whose params are already right. */
+    bool (*archive)(void *sim, Archive *archive, GError **error);
 } Model;
 
 /* NULL-ended. The build lists NAME_MODEL for each folder src/model/name. */

@@ -169,6 +169,11 @@ bool world_put(Node *mapping, const char *path, Node *value, GError **error)
                 node_put(mapping, item->key, item);
         }
     }
+    /* A generator takes the size of the table that it replaces. */
+    if (name_equal(path, "affinity") && written && written->kind == NODE_LIST &&
+        value->kind == NODE_TEXT && !node_get(mapping, "species") &&
+        !g_file_test(file_path(value), G_FILE_TEST_EXISTS))
+        node_put(mapping, "species", node_new_number(written, (double)written->count));
     return node_put_path(mapping, path, value, error);
 }
 

@@ -6,9 +6,9 @@
 
 #define FILM                                                                                       \
     SMALL_WORLD                                                                                    \
-        "size: 480x270\nfps: 10\nduration: 1.2s\nspeed: 0.23\ncaption: true\ntimeline:\n"          \
-        "- {at: 0.1s, track: scout}\n- {at: 0.2s, over: 0.5s, camera: {follow: scout, zoom: 3}}\n" \
-        "- {at: 0.4s, over: 0.4s, set: {affinity.A.B: -1}}\n- {at: 0.55s, add: {count: 20}}\n"
+    "size: 480x270\nfps: 10\nduration: 1.2s\nspeed: 0.23\ncaption: true\ntimeline:\n"              \
+    "- {at: 0.1s, track: scout}\n- {at: 0.2s, over: 0.5s, camera: {follow: scout, zoom: 3}}\n"     \
+    "- {at: 0.4s, over: 0.4s, set: {affinity.A.B: -1}}\n- {at: 0.55s, add: {count: 20}}\n"
 
 static const char *hashes(const char *environment, const char *options)
 {
@@ -184,7 +184,7 @@ TEST(watch_renders_again_on_save_and_survives_a_bad_edit)
         "save() { printf 'world: {particles: 50}\\nsize: 64x64\\nlayout: dish\\n%s\\n' \"$1\" > "
         "new && mv new s.yaml; }\n"
         "save ''; : > log; tropism render s.yaml --watch --at 0 -o s.png 2> log & pid=$!\n"
-        "await 1; cp s.png first.png; save 'theme: nite'; await 2; cmp s.png first.png || exit 1\n"
+        "await 1; cp s.png first.png; save 'theme: nihgt'; await 2; cmp s.png first.png || exit 1\n"
         "save 'theme: night'; await 3; kill $pid; ! cmp -s s.png first.png";
     shell_ok("%s", script);
     assert_contains(read_text("log"), "did you mean 'night'?");

@@ -96,6 +96,7 @@ static Outcome run(char *command)
     g_auto(GStrv) environment = g_get_environ();
     environment =
         g_environ_setenv(environment, "PATH", text_of("%s:%s", build, g_getenv("PATH")), TRUE);
+    environment = g_environ_setenv(environment, "TROPISM_CACHE", "off", TRUE);
     environment = g_environ_setenv(environment, "TROPISM_BUILD", build, TRUE);
     environment = g_environ_setenv(environment, "REPOSITORY", repository_path("."), TRUE);
     char *arguments[] = {"/bin/sh", "-c", command, NULL};
