@@ -238,8 +238,10 @@ Capture *capture_scene(const Scene *scene, Engine *engine, bool world_only, GErr
     GArray *ingredients = document_array(scene->document, sizeof(Ingredient));
     GArray *milestones = document_array(scene->document, sizeof(Milestone));
     Session session = {scene, capture, .ingredients = ingredients, .milestones = milestones};
-    const PlayerOptions options = {
-        .world_hashes = true, .sound = sounds, .watcher = {is_milestone, take_milestone, &session}};
+    const PlayerOptions options = {.world_hashes = true,
+                                   .sound = sounds,
+                                   .blind = !draws,
+                                   .watcher = {is_milestone, take_milestone, &session}};
     g_autoptr(Player) player = session.player = player_new(scene, engine, options, error);
     if (draws)
         ingredients_add_drawing(ingredients, scene->document);

@@ -1,0 +1,101 @@
+/* Finding scenes, and keeping their baselines. */
+#include "support/support.h"
+
+#include <string.h>
+
+static void write_scene(const char *name, const char *more)
+{
+    scratch_file(
+        name, text_of("world: {particles: 40}\nsize: 64x64\nlayout: dish\nduration: 1s\n%s", more));
+}
+
+static const char *ends_with(int status, const char *arguments)
+{
+    const Outcome outcome = shell("tropism test %s", arguments);
+    if (outcome.status != status)
+        fail_msg("status %d with %s:\n%s%s", outcome.status, arguments, outcome.out, outcome.err);
+    return text_of("%s%s", outcome.out, outcome.err);
+}
+
+TEST(a_missing_baseline_fails_and_so_does_finding_no_scene)
+{
+    scratch_file("scenes/world.yaml", "particles: 10\n");
+    assert_contains(ends_with(2, "scenes"), "found no scene");
+    assert_contains(ends_with(2, "absent"), "no such file");
+    write_scene("scenes/a.yaml", "");
+    assert_contains(ends_with(1, "scenes"), "missing a: there is no baseline");
+    assert_false(g_file_test(scratch_path("scenes/baselines"), G_FILE_TEST_EXISTS));
+    ends_with(0, "scenes --update");
+    assert_contains(ends_with(0, "scenes"), "1 passed, 1 skipped\n");
+    assert_contains(ends_with(1, "scenes/a.yaml --set 'test=[0.25s]'"), "no such checkpoint");
+    shell_ok("rm scenes/baselines/a/1s.png");
+    assert_contains(ends_with(1, "scenes"), "1s.png: cannot read it");
+}
+
+TEST(an_update_rewrites_only_what_changed_and_lists_it)
+{
+    write_scene("a.yaml", "");
+    write_scene("b.yaml", "");
+    ends_with(0, ". --baselines old --update");
+    write_scene("b.yaml", "timeline: [{at: 0.7s, camera: {zoom: 2}}]");
+    shell_ok("find old -type f -exec touch -t 200001010000 {} +");
+    assert_string_equal(ends_with(0, ". --baselines old --update"),
+                        "passed  a\n"
+                        "updated b: only the drawing changed, in dish\n"
+                        "        wrote old/b/1s.png\n"
+                        "        wrote old/b/manifest.yaml\n"
+                        "1 updated, 1 passed\n");
+    assert_string_equal(shell_ok("find old -type f -mtime -1 | sort"),
+                        "old/b/1s.png\nold/b/manifest.yaml\n");
+    assert_contains(ends_with(0, ". --baselines old"), "2 passed\n");
+}
+
+TEST(stale_baselines_are_reported_and_removed_only_on_request)
+{
+    write_scene("scenes/a.yaml", "");
+    write_scene("scenes/more/a.yaml", "theme: night");
+    ends_with(0, "scenes --baselines old --update");
+    assert_string_equal(ends_with(0, "scenes/more/a.yaml --baselines old --prune"),
+                        "passed  more/a\n1 passed\n");
+    shell_ok("rm -r scenes/more; touch old/more/a/notes.txt");
+    write_scene("scenes/a.yaml", "test: [0s, 1s]");
+    const char *listed = ends_with(0, "scenes --baselines old");
+    assert_contains(listed, "stale   old/a/0.5s.png");
+    assert_contains(listed, "stale   old/more/a: no scene uses it");
+    assert_contains(ends_with(0, "scenes --baselines old --update"), "removed old/a/0.5s.png");
+    assert_contains(ends_with(0, "scenes --baselines old --prune"), "removed old/more/a");
+    assert_string_equal(shell_ok("find old -type f | sort"),
+                        "old/a/0s.png\nold/a/1s.png\nold/a/manifest.yaml\nold/more/a/notes.txt\n");
+}
+
+TEST(one_broken_scene_does_not_hide_the_others)
+{
+    write_scene("z.yaml", "");
+    ends_with(0, ". --update");
+    scratch_file("a.yaml", "world: [unclosed\n");
+    write_scene("b.yaml", "test: [5s]");
+    write_scene("c.yaml", "test: {tolerance: {share: 0.1}}");
+    write_scene("d.yaml", "test: {skip: true}");
+    write_scene("z.yml", "");
+    const char *out = ends_with(2, ".");
+    assert_contains(out, "broken  a: a.yaml:");
+    assert_contains(out, "5 s is past the end");
+    assert_contains(out, "a percentage such as 0.1%");
+    assert_contains(out, "z.yml: it would share the baseline");
+    assert_contains(out, "4 broken, 1 passed, 1 skipped");
+}
+
+TEST(a_damaged_baseline_never_passes_and_a_newer_one_is_left_alone)
+{
+    write_scene("a.yaml", "");
+    ends_with(0, "a.yaml --update");
+    shell_ok("cp baselines/a/0s.png baselines/a/1s.png");
+    assert_contains(ends_with(1, "a.yaml"), "the baseline's PNG has been altered");
+    shell_ok("echo '<<<<<<< HEAD' >> baselines/a/manifest.yaml");
+    assert_contains(ends_with(2, "a.yaml"), "baselines/a/manifest.yaml:");
+    ends_with(0, "a.yaml --update");
+    shell_ok("sed -i 's/$/\\r/' baselines/a/manifest.yaml");
+    ends_with(0, "a.yaml");
+    shell_ok("sed -i 's/^baseline: 1/baseline: 2/' baselines/a/manifest.yaml");
+    assert_contains(ends_with(2, "a.yaml --update"), "a newer Tropism wrote this");
+}
