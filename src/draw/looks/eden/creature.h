@@ -1,0 +1,30 @@
+/* One organism between two moments. From afar it is a stroke in its species' colour, with the
+   species' shape for a head. Closer, it opens into a chain of beads, each with its segment's mark.
+ */
+#pragma once
+
+#include "draw/canvas.h"
+#include "model/eden/survey.h"
+
+typedef struct {
+    Point at;    /* from the head, in cells */
+    double size; /* under 1 while it grows or goes */
+    int look;
+} Bead;
+
+typedef struct {
+    int species;
+    double hostility; /* 1 for a field that is not friendly */
+    int count;
+    Bead beads[MAX_SEGMENTS];
+} Creature;
+
+/* One of the portraits is NULL for an organism that is being laid or is dying. */
+Creature creature_between(int species, const Portrait *before, const Portrait *after, double blend);
+/* The view's point `index`. */
+Creature creature_in_view(const View *view, size_t index);
+
+/* `placement` takes cells from the head to the page. The field goes under everything else. */
+void creature_draw_field(const Canvas *canvas, const Creature *creature,
+                         const cairo_matrix_t *placement);
+void creature_draw(const Canvas *canvas, const Creature *creature, const cairo_matrix_t *placement);

@@ -1,0 +1,106 @@
+#include "draw/looks/eden/ground.h"
+
+#include "draw/looks/eden/glyphs.h"
+
+Ground ground_of(const Canvas *canvas, const Lens *lens, const View *view)
+{
+    const Box seen = box_grow(lens->seen, 2);
+    const Space space = lens->space;
+    /* A walled grid has nothing beyond it, and one seen from very far is not worth tiling. */
+    const double copies = space.wraps ? 16 : 0;
+    const Point low = {
+        MAX(seen.x, space.wraps ? lens->camera.center.x - copies * space.width : 0),
+        MAX(seen.y, space.wraps ? lens->camera.center.y - copies * space.height : 0)};
+    const Point high = {MIN(seen.x + seen.width, low.x + (2 * copies + 1) * space.width),
+                        MIN(seen.y + seen.height, low.y + (2 * copies + 1) * space.height)};
+    const int x = (int)floor(low.x), y = (int)floor(low.y);
+    return (Ground){canvas,
+                    lens,
+                    view->before->detail,
+                    view->after->detail,
+                    view->before == view->after ? 1 : view->blend,
+                    {x, y, MAX((int)ceil(high.x) - x, 0), MAX((int)ceil(high.y) - y, 0)}};
+}
+
+Color grass_color(const Style *style)
+{
+    const Color green = glyph_tone(style, (Color)COLOR_HEX(0x6FA83C));
+    return glyph_mix(style->paper, green, style->dark ? 0.24 : 0.27);
+}
+
+static Point middle(const Ground *ground, int x, int y)
+{
+    return lens_project(ground->lens, (Point){x + 0.5, y + 0.5});
+}
+
+static bool shows(const Ground *ground, Point point)
+{
+    return box_overlaps(box_grow((Box){point.x, point.y, 0, 0}, ground->lens->scale),
+                        ground->lens->box);
+}
+
+static void draw_lattice(const Ground *ground, double strength)
+{
+    const Canvas *canvas = ground->canvas;
+    const PixelBox cells = ground->cells;
+    const double half = 0.6 * canvas->style->rule_width + 0.012 * ground->lens->scale;
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            const Point at = middle(ground, x, y);
+            if (ground_atom(ground, ground->after, x, y) == ATOM_NONE && shows(ground, at))
+                cairo_rectangle(canvas->cr, at.x - half, at.y - half, 2 * half, 2 * half);
+        }
+    canvas_color(canvas, glyph_mix(canvas->style->paper, canvas->style->ink, 0.16 * strength), 1);
+    cairo_fill(canvas->cr);
+}
+
+static void number_grass(const Ground *ground, double strength)
+{
+    const Canvas *canvas = ground->canvas;
+    const PixelBox cells = ground->cells;
+    const Color grass = grass_color(canvas->style);
+    const Color ink = glyph_mix(grass, glyph_tone(canvas->style, (Color)COLOR_HEX(0x5C8F33)), 0.6);
+    canvas_color(canvas, glyph_mix(grass, ink, strength), 1);
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            const double size =
+                lerp(ground_atom(ground, ground->before, x, y) == ATOM_GRASS,
+                     ground_atom(ground, ground->after, x, y) == ATOM_GRASS, ground->blend);
+            const Point at = middle(ground, x, y);
+            if (size > 0 && shows(ground, at)) {
+                glyph_digit_path(canvas, ATOM_GRASS, at, 0.85 * size * ground->lens->scale);
+                cairo_fill(canvas->cr);
+            }
+        }
+}
+
+static void draw_atom(const Ground *ground, int atom, int x, int y, double size, double numbered)
+{
+    if (atom <= ATOM_GRASS || atom > ATOM_WALL || size <= 0)
+        return;
+    const Point at = middle(ground, x, y);
+    if (shows(ground, at))
+        glyph_draw_neutral(ground->canvas, atom, at, size * ground->lens->scale, numbered);
+}
+
+void ground_draw_atoms(const Ground *ground)
+{
+    const double cell = ground->lens->scale;
+    const double lattice = glyph_ramp(ground->canvas, cell, 1.1, 1.8);
+    const double numbered = glyph_ramp(ground->canvas, cell, 1.4, 1.8);
+    const double grass_numbered = glyph_ramp(ground->canvas, cell, 1.9, 2.6);
+    if (lattice > 0)
+        draw_lattice(ground, lattice);
+    if (grass_numbered > 0)
+        number_grass(ground, grass_numbered);
+    const PixelBox cells = ground->cells;
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            const int was = ground_atom(ground, ground->before, x, y),
+                      is = ground_atom(ground, ground->after, x, y);
+            if ((was | is) <= ATOM_GRASS)
+                continue;
+            draw_atom(ground, was, x, y, was == is ? 0 : 1 - ground->blend, numbered);
+            draw_atom(ground, is, x, y, was == is ? 1 : ground->blend, numbered);
+        }
+}

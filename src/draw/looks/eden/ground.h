@@ -1,0 +1,35 @@
+/* The neutral atoms of a dish. What changes between two moments fades or swells. */
+#pragma once
+
+#include "draw/lens.h"
+#include "model/eden/survey.h"
+
+typedef struct {
+    const Canvas *canvas;
+    const Lens *lens;
+    const Survey *before, *after;
+    double blend;
+    PixelBox cells; /* those in view, which run past the edges of a grid that wraps */
+} Ground;
+
+Ground ground_of(const Canvas *canvas, const Lens *lens, const View *view);
+
+/* ATOM_NONE beyond a wall. */
+static inline int ground_atom(const Ground *ground, const Survey *survey, int x, int y)
+{
+    const Extent grid = survey->grid;
+    if (x < 0 || y < 0 || x >= grid.width || y >= grid.height) {
+        if (!ground->lens->space.wraps)
+            return ATOM_NONE;
+        x = (x % grid.width + grid.width) % grid.width;
+        y = (y % grid.height + grid.height) % grid.height;
+    }
+    return survey->atoms[(size_t)y * (size_t)grid.width + (size_t)x];
+}
+
+Color grass_color(const Style *style);
+
+/* Grass, as patches with rounded shores. */
+void meadow_draw(const Ground *ground);
+/* All other neutral atoms; from close by, also the lattice and the digits on the grass. */
+void ground_draw_atoms(const Ground *ground);

@@ -1,0 +1,132 @@
+/* e-den's dish, and its wording. */
+#include "draw/look.h"
+#include "base/number.h"
+#include "base/version.h"
+#include "draw/looks/eden/creature.h"
+#include "draw/looks/eden/ground.h"
+#include "draw/looks/eden/panels.h"
+
+typedef void CreaturePart(const Canvas *canvas, const Creature *creature,
+                          const cairo_matrix_t *placement);
+
+static void draw_copies(const Canvas *canvas, const Lens *lens, const Creature *creature,
+                        Point head, CreaturePart *draw)
+{
+    const double reach = creature->count + 1;
+    const PixelBox copies = lens_copies(lens, reach);
+    for (int j = copies.y; j < copies.y + copies.height; j++)
+        for (int i = copies.x; i < copies.x + copies.width; i++) {
+            const Point at = lens_project_copy(lens, head, i, j);
+            cairo_matrix_t placement = lens->matrix;
+            placement.x0 = at.x;
+            placement.y0 = at.y;
+            if (box_overlaps(box_grow((Box){at.x, at.y, 0, 0}, reach * lens->scale), lens->box))
+                draw(canvas, creature, &placement);
+        }
+}
+
+static void draw_creatures(const Canvas *canvas, const Lens *lens, const View *view,
+                           CreaturePart *draw)
+{
+    const Points *earlier = &view->before->points, *now = &view->points;
+    for (size_t i = 0; i < earlier->count; i++) {
+        if (points_find(now, earlier->id[i]) >= 0)
+            continue;
+        const Creature dying = creature_between(earlier->species[i], &survey_of(view)->portraits[i],
+                                                NULL, view->blend);
+        draw_copies(canvas, lens, &dying, (Point){earlier->x[i], earlier->y[i]}, draw);
+    }
+    for (size_t i = 0; i < now->count; i++) {
+        const Creature creature = creature_in_view(view, i);
+        draw_copies(canvas, lens, &creature, (Point){now->x[i], now->y[i]}, draw);
+    }
+}
+
+static void draw_ground(const Canvas *canvas, const Lens *lens, const Slot *slot,
+                        G_GNUC_UNUSED void *memo)
+{
+    const Ground ground = ground_of(canvas, lens, slot->view);
+    cairo_new_path(canvas->cr);
+    meadow_draw(&ground);
+    draw_creatures(canvas, lens, slot->view, creature_draw_field);
+    ground_draw_atoms(&ground);
+    draw_creatures(canvas, lens, slot->view, creature_draw);
+}
+
+/* "40 grazers and 6 predators". */
+static char *founders_phrase(const EdenParams *params)
+{
+    GString *text = g_string_new("");
+    const int count = (int)params->founders.count;
+    for (int s = 0; s < count; s++) {
+        const Founder *founder = eden_founder(params, s);
+        g_string_append_printf(text, "%s%d %s%s",
+                               s == 0           ? ""
+                               : s == count - 1 ? " and "
+                                                : ", ",
+                               founder->count,
+                               founder->genome.founder ? founder->genome.founder : "organism",
+                               founder->count == 1 ? "" : "s");
+        if (!founder->genome.founder)
+            g_string_append_printf(text, " of species %c", 'A' + s);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *describe(const View *view)
+{
+    const EdenParams *params = view->params;
+    const bool restocked =
+        view->samples[view->sample_count - 1].measures.at[SURVEY_RESTOCKS][0] > 0;
+    g_autofree char *founders = founders_phrase(params);
+    return g_strdup_printf(
+        "{count} organisms on a %s grid of %d\u00a0×\u00a0%d cells, {time} after it was seeded "
+        "with "
+        "the spores of %s. Patches are grass, round atoms are remains and square ones are rock. "
+        "Each body lies in its force field, which is outlined if it is not friendly.%s",
+        params->edges == EDEN_WRAP ? "periodic" : "walled", params->grid.width, params->grid.height,
+        founders, restocked ? " It was restocked after all life had died out." : "");
+}
+
+static NumberText percent(double share)
+{
+    return number_format(rint(share * 1e6) / 1e4);
+}
+
+static char *methods(const View *view)
+{
+    const EdenParams *params = view->params;
+    g_autofree char *founders = founders_phrase(params);
+    return g_strdup_printf(
+        "We simulated organisms that follow the published biology of e-den (version 0.60, 1999) on "
+        "a %s grid of %d × %d cells, at %d moments a second. The grid began with %s%% grass, %s%% "
+        "rock and the spores of %s (seed %" G_GUINT64_FORMAT "), and was %s after an extinction. "
+        "Each organism is a chain of segments driven by a network of spiking neurons, both built "
+        "from a genome of digits. In each moment an empty cell turned to grass with probability "
+        "%s × (0.0001 + 0.002 *n*), where *n* counts its grassy sides. A segment used %d unit%s of "
+        "energy a moment when rested, and %d to walk one cell; eyes saw %d cells; an atom too "
+        "heavy "
+        "to push wounded a segment beside it with probability %s a moment; and the winner of a "
+        "fight took the loser’s energy and %s%% of its metab. Copying a genome substituted each "
+        "digit with probability %s × 0.001, and inserted or deleted one with a quarter of that, "
+        "times the genome’s own mutability. These figures and the genetic code are Tropism’s, "
+        "since "
+        "e-den’s pages do not give them. The run was computed by Tropism %s, whose results are the "
+        "same, bit for bit, on every machine.",
+        params->edges == EDEN_WRAP ? "periodic" : "walled", params->grid.width, params->grid.height,
+        MOMENTS_A_SECOND, percent(params->grass).text, percent(params->rocks).text, founders,
+        params->seed, params->restock ? "set to be restocked" : "not restocked",
+        number_format(params->climate).text, params->upkeep, params->upkeep == 1 ? "" : "s",
+        params->move_cost, params->sight, number_format(params->wound_chance).text,
+        percent(params->prize).text, number_format(params->mutation).text, TROPISM_VERSION);
+}
+
+const Look EDEN_LOOK = {
+    .model = &EDEN_MODEL,
+    .draw_ground = draw_ground,
+    .hides_points = true,
+    .panels = (const PanelKind *const[]){&ORGANISM_PANEL, &DEATHS_PANEL, &POPULATION_PANEL,
+                                         &LINEAGES_PANEL, NULL},
+    .describe = describe,
+    .methods = methods,
+};

@@ -1,0 +1,335 @@
+/* e-den behind the model interface. */
+#include "model/eden/conflict.h"
+#include "model/eden/moment.h"
+#include "model/eden/stocking.h"
+#include "model/eden/survey.h"
+
+/* Less could not pay for the 6 that a dead spore leaves. */
+#define ORPHAN_METAB_RANGE .low = 700, .high = 1e9
+
+static const Setting FOUNDER[] = {
+    {"genome", &TYPE_GENOME, FIELD(Founder, genome), .required = true, .shorthand = true,
+     .help = "grazer, wriggler, predator, a string of digits or a list of genes"},
+    {"count", &TYPE_INT, FIELD(Founder, count), .initial = "40", .high = MAX_PARTICLES,
+     .help = "Orphan spores at the start"},
+    {"metab", &TYPE_INT, FIELD(Founder, metab), .initial = "10000", ORPHAN_METAB_RANGE,
+     .help = "What each orphan starts with"},
+    {"center", &TYPE_POINT, OPTIONAL_FIELD(Founder, center),
+     .help = "Where the orphans are placed; without it, anywhere"},
+    {"radius", &TYPE_REAL, FIELD(Founder, radius), .initial = "0", .high = MAX_SIDE,
+     .help = "How far from the centre, in cells; a crowd spills further"},
+    {0},
+};
+
+static const Setting SETTINGS[] = {
+    {"grid", &TYPE_EXTENT, FIELD(EdenParams, grid), .initial = "256x256", .low = LAND_LEAST_SIDE,
+     .high = MAX_SIDE, .help = "Cells across and down"},
+    {"edges", &TYPE_CHOICE, FIELD(EdenParams, edges), .initial = "wrap", CHOICES("wrap", "wall"),
+     .help = "Whether the grid wraps or is walled with neutral 9s"},
+    {"founders", &TYPE_LIST, FIELD(EdenParams, founders), .initial = "grazer",
+     ITEM(Founder, &TYPE_GROUP, .members = FOUNDER),
+     .help = "One for each species, A first. Descendants keep their founder's letter"},
+    {"restock", &TYPE_BOOL, FIELD(EdenParams, restock), .initial = "true", .live = true,
+     .help = "Place the founders again when all life has died out"},
+    {"grass", &TYPE_REAL, FIELD(EdenParams, grass), .initial = "0.3", .high = 1,
+     .help = "Share of cells that start as grass"},
+    {"rocks", &TYPE_REAL, FIELD(EdenParams, rocks), .initial = "0", .high = 0.5,
+     .help = "Share of cells that start as rock, a neutral 7"},
+    {"climate", &TYPE_REAL, FIELD(EdenParams, climate), .initial = "1", .high = 100, .live = true,
+     .help = "Scales how fast grass sprouts and spreads"},
+    {"mutation", &TYPE_REAL, FIELD(EdenParams, mutation), .initial = "1", .high = 50, .live = true,
+     .help = "Scales the mistakes in copying a genome; at 1, a digit in a thousand is replaced"},
+    {"upkeep", &TYPE_INT, FIELD(EdenParams, upkeep), .initial = "1", .high = 100, .live = true,
+     .help = "Energy that a rested segment uses in a moment"},
+    {"move_cost", &TYPE_INT, FIELD(EdenParams, move_cost), .initial = "2", .high = 100,
+     .live = true, .help = "Energy that a segment uses to walk one cell"},
+    {"wound_chance", &TYPE_REAL, FIELD(EdenParams, wound_chance), .initial = "0.1", .high = 1,
+     .live = true, .help = "For a segment beside an atom that cannot be pushed, in each moment"},
+    {"prize", &TYPE_REAL, FIELD(EdenParams, prize), .initial = "0.5", .high = 1, .live = true,
+     .help = "Share of the loser's metab that the winner of a fight takes"},
+    {"sight", &TYPE_INT, FIELD(EdenParams, sight), .initial = "16", .low = 1, .high = 64,
+     .live = true, .help = "How many cells an eye sees"},
+    {"seed", &TYPE_SEED, FIELD(EdenParams, seed), .initial = "1",
+     .help = "For the start and for every later chance"},
+    {0},
+};
+
+static const Statistic STATISTICS[] = {
+    [SURVEY_COUNT] = {"count", "Organisms", .plotted = true, .top = 10},
+    [SURVEY_GRASS] = {"grass", "Grass", "%", .top = 10},
+    [SURVEY_ACTIVITY] = {"activity", "Moving", "%", .top = 100},
+    [SURVEY_GENERATION] = {"generation", "Generation", .plotted = true, .top = 5},
+    [SURVEY_SEGMENTS] = {"segments", "Segments", .top = 4},
+    [SURVEY_MUTANTS] = {"mutants", "Mutants", "%", .top = 100},
+    [SURVEY_BIRTHS] = {"births", "Births", .top = 10},
+    [SURVEY_DEATHS + FATE_STARVED] = {"starved", "Starved", .top = 10},
+    [SURVEY_DEATHS + FATE_COLLIDED] = {"collided", "Collided", .top = 10},
+    [SURVEY_DEATHS + FATE_KILLED] = {"killed", "Killed", .top = 10},
+    [SURVEY_DEATHS + FATE_STILLBORN] = {"stillborn", "Stillborn", .top = 10},
+    [SURVEY_RESTOCKS] = {"restocks", "Restockings", .top = 1},
+    {0},
+};
+
+static const OwnPanel PANELS[] = {
+    {"organism", "The tracked organism, or else the oldest: its skeleton, energy, metab and rest"},
+    {"deaths", "What each species has died of"},
+    {"population", "Each species' numbers and the grass, over the whole run"},
+    {"lineages", "Each lineage's share of the population, over the whole run"},
+    {0},
+};
+
+static bool check_on_grid(const EdenParams *params, Point point, const Node *node, GError **error)
+{
+    const Extent grid = params->grid;
+    if (point.x >= 0 && point.y >= 0 && point.x <= grid.width && point.y <= grid.height)
+        return true;
+    return node_fail(node_blame(node, "center"), error,
+                     "expected a cell from [0, 0] to [%d, %d], the size of the grid", grid.width,
+                     grid.height);
+}
+
+static bool resolve(void *data, const Node *world, GError **error)
+{
+    enum { CELLS_AN_ORPHAN = 25 };
+    const EdenParams *params = data;
+    const Node *list = node_blame(world, "founders");
+    if (params->founders.count < 1 || params->founders.count > MAX_SPECIES)
+        return node_fail(list, error, "expected from 1 founder to the limit of %d, got %zu",
+                         MAX_SPECIES, params->founders.count);
+    if (params->grass + params->rocks > 1)
+        return node_fail(node_blame(world, "rocks"), error,
+                         "grass and rocks together cover more than the whole grid");
+    int64_t orphans = 0;
+    for (int i = 0; i < (int)params->founders.count; i++) {
+        const Founder *founder = eden_founder(params, i);
+        const Node *node = list->kind == NODE_LIST ? list->items[i] : list;
+        if (founder->center && !check_on_grid(params, *founder->center, node, error))
+            return false;
+        if (!founder->center && founder->radius > 0)
+            return node_fail(node_blame(node, "radius"), error, "a radius needs a 'center'");
+        orphans += founder->count;
+    }
+    const int room = params->grid.width * params->grid.height / CELLS_AN_ORPHAN;
+    if (orphans > room)
+        return node_fail(list, error,
+                         "a %dx%d grid has room for %d orphans, not %" G_GINT64_FORMAT
+                         "; lower 'count' or enlarge 'grid'",
+                         params->grid.width, params->grid.height, room, orphans);
+    return true;
+}
+
+static WorldInfo describe(const void *data)
+{
+    const EdenParams *params = data;
+    WorldInfo info = {
+        .space = {params->grid.width, params->grid.height, params->edges == EDEN_WRAP},
+        .species = (int)params->founders.count,
+        .dt = 1.0 / MOMENTS_A_SECOND,
+        .speed = 1,
+        .stats_every = 0.25,
+        .stats_window = 10,
+        .unit = 1,
+        .unit_name = "cells",
+        .reach = params->sight,
+        .contact = 2 * CONTACT_REACH,
+        .marker_radius = 1};
+    for (int i = 0; i < info.species; i++)
+        info.population += (size_t)eden_founder(params, i)->count;
+    return info;
+}
+
+/* Half as loud as it can be when the species has one organism to every 1,500 cells. */
+static Voice voice(const void *data, const Measures *measures, int species)
+{
+    const EdenParams *params = data;
+    const double count = measures->at[SURVEY_COUNT][species];
+    if (!(count > 0))
+        return (Voice){0, 0};
+    const double ordinary = (double)params->grid.width * params->grid.height / 1500;
+    return (Voice){(float)(sqrt(count) / (sqrt(count) + sqrt(ordinary))),
+                   (float)(measures->at[SURVEY_ACTIVITY][species] / 100)};
+}
+
+static void *create(const void *params, G_GNUC_UNUSED Engine *engine, GError **error)
+{
+    return eden_new(params, error);
+}
+
+static void destroy(void *sim)
+{
+    eden_free(sim);
+}
+
+static bool step(void *sim, GError **error)
+{
+    Eden *eden = sim;
+    if (NO_ID - eden->next_id < eden->organisms->len + MAX_PARTICLES)
+        return fail_input(error, "this world has used up its 2^32 ids; shorten the run");
+    eden_advance(eden);
+    return true;
+}
+
+static bool configure(void *sim, const void *params, G_GNUC_UNUSED GError **error)
+{
+    ((Eden *)sim)->params = *(const EdenParams *)params;
+    return true;
+}
+
+static bool add(void *sim, const Brush *brush, G_GNUC_UNUSED GError **error)
+{
+    eden_add_orphans(sim, brush);
+    return true;
+}
+
+static void erase(void *sim, const Brush *brush)
+{
+    eden_erase(sim, brush);
+}
+
+static void stir(void *sim, const Brush *brush)
+{
+    eden_stir(sim, brush);
+}
+
+static Snapshot *snapshot(void *sim, GError **error)
+{
+    return eden_snapshot(sim, error);
+}
+
+static bool locate(void *sim, uint32_t id, Point *position)
+{
+    const Organism *organism = eden_find(sim, id);
+    if (organism)
+        *position = (Point){organism->head.x + 0.5, organism->head.y + 0.5};
+    return organism != NULL;
+}
+
+/* The youngest living child. */
+static uint32_t heir(void *sim, uint32_t id)
+{
+    const Eden *eden = sim;
+    for (size_t i = eden->organisms->len; i-- > 0;) {
+        const Organism *child = eden_organism(eden, i);
+        if (child->parents[0] == id || child->parents[1] == id)
+            return child->id;
+    }
+    return NO_ID;
+}
+
+static void measure(void *sim, Measures *measures)
+{
+    eden_measure(sim, measures);
+}
+
+static Hash hash(void *sim)
+{
+    return eden_hash(sim);
+}
+
+static void write_state(void *sim, FILE *csv)
+{
+    eden_write_state(sim, csv);
+}
+
+static const Setting PLACEMENT[] = {
+    {"center", &TYPE_POINT, FIELD(Placement, center), .required = true,
+     .help = "Its cell, or the nearest free one"},
+    {"species", &TYPE_SPECIES, FIELD(Placement, species), .initial = "A",
+     .help = "Which species it counts as"},
+    {"genome", &TYPE_GENOME, FIELD(Placement, genome),
+     .help = "Its genome; without it, that of the species' founder"},
+    {"metab", &TYPE_INT, FIELD(Placement, metab), ORPHAN_METAB_RANGE,
+     .help = "What it starts with; without it, as the species' orphans"},
+    {0},
+};
+
+static bool check_placement(const void *data, void *arguments, const Node *node, GError **error)
+{
+    const EdenParams *params = data;
+    const Placement *placement = arguments;
+    if (placement->species >= (int)params->founders.count)
+        return node_fail(node_blame(node, "species"), error,
+                         "this world's last species is %c; add a founder with 'count: 0'",
+                         'A' + (int)params->founders.count - 1);
+    return check_on_grid(params, placement->center, node, error);
+}
+
+static bool apply_placement(void *sim, const void *placement, G_GNUC_UNUSED GError **error)
+{
+    eden_place(sim, placement);
+    return true;
+}
+
+static const char *const ATOM_NAMES[] = {"none",  "grass", "food2",   "food3", "food4", "food5",
+                                         "food6", "rock",  "boulder", "wall",  NULL};
+
+static bool read_atom(const Setting *setting, const Node *node, void *field, GError **error)
+{
+    if (!g_ascii_isdigit(node->text[0]) || node->text[1])
+        return TYPE_CHOICE.read(setting, node, field, error);
+    *(int *)field = node->text[0] - '0';
+    return true;
+}
+
+static const SettingType TYPE_ATOM = {"an atom's name or digit", sizeof(int), .read = read_atom};
+
+static const Setting PATCH[] = {
+    {"kind", &TYPE_ATOM, FIELD(Patch, kind), .required = true, .choices = ATOM_NAMES,
+     .help = "The neutral atom, by name or digit; none erases"},
+    {"center", &TYPE_POINT, FIELD(Patch, center), .required = true, .help = "Of the disc"},
+    {"radius", &TYPE_REAL, FIELD(Patch, radius), .initial = "0", .high = 2 * MAX_SIDE,
+     .help = "In cells; 0 is the one cell at the centre"},
+    {"cover", &TYPE_REAL, FIELD(Patch, cover), .initial = "1", .high = 1,
+     .help = "Share of the disc's cells that are changed"},
+    {0},
+};
+
+static bool check_patch(const void *params, void *patch, const Node *node, GError **error)
+{
+    return check_on_grid(params, ((const Patch *)patch)->center, node, error);
+}
+
+static bool apply_patch(void *sim, const void *patch, G_GNUC_UNUSED GError **error)
+{
+    eden_spread_atoms(sim, patch);
+    return true;
+}
+
+static const Action ACTIONS[] = {
+    {{"place", &TYPE_GROUP, .size = sizeof(Placement), .members = PLACEMENT,
+      .help = "Places one orphan spore"},
+     check_placement,
+     apply_placement},
+    {{"atoms", &TYPE_GROUP, .size = sizeof(Patch), .members = PATCH,
+      .help = "Drops or erases neutral atoms, sparing bodies and the outer wall"},
+     check_patch,
+     apply_patch},
+    {.setting = {0}},
+};
+
+const Model EDEN_MODEL = {
+    .name = "eden",
+    .summary = "Organisms with skeletons, brains and genomes that evolve on a grid",
+    .settings = SETTINGS,
+    .params_size = sizeof(EdenParams),
+    .statistics = STATISTICS,
+    .actions = ACTIONS,
+    .panels = PANELS,
+    .figure = {"organism", "deaths", "population"},
+    .resolve = resolve,
+    .describe = describe,
+    .voice = voice,
+    .create = create,
+    .destroy = destroy,
+    .step = step,
+    .configure = configure,
+    .add = add,
+    .erase = erase,
+    .stir = stir,
+    .snapshot = snapshot,
+    .locate = locate,
+    .heir = heir,
+    .measure = measure,
+    .hash = hash,
+    .write_state = write_state,
+};

@@ -1,0 +1,164 @@
+#include "model/eden/survey.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+static size_t cell_count(const Eden *eden)
+{
+    return (size_t)eden->land.width * (size_t)eden->land.height;
+}
+
+static void survey_free(void *data)
+{
+    Survey *survey = data;
+    g_free(survey->atoms);
+    g_free(survey->portraits);
+    g_free(survey);
+}
+
+static Portrait portrait_of(const Eden *eden, const Organism *organism)
+{
+    const int *life = organism->traits.life;
+    return (Portrait){.body = organism->body,
+                      .energy = organism->energy,
+                      .metab = organism->metab,
+                      .breeding_metab = life[LIFE_METAB_DIV] + life[LIFE_METAB_CHILD],
+                      .rest = organism->rest,
+                      .friendliness = organism->friendliness,
+                      .generation = organism->generation,
+                      .children = organism->children,
+                      .age = eden->moment - organism->born};
+}
+
+Snapshot *eden_snapshot(const Eden *eden, GError **error)
+{
+    g_autoptr(Snapshot) snapshot = snapshot_new(eden->organisms->len, error);
+    if (!snapshot)
+        return NULL;
+    Survey *survey = snapshot->detail = g_new(Survey, 1);
+    snapshot->free_detail = survey_free;
+    const char *what = "a snapshot of the world";
+    survey->atoms = memory_big(cell_count(eden), 1, what, error);
+    survey->portraits = memory_big(eden->organisms->len, sizeof(Portrait), what, error);
+    if (!survey->atoms || !survey->portraits)
+        return NULL;
+    survey->moment = eden->moment;
+    survey->grid = eden->params.grid;
+    survey->grass = eden->land.grass;
+    survey->restocks = eden->restocks;
+    survey->history = eden->history;
+    memcpy(survey->atoms, eden->land.atoms, cell_count(eden));
+    memcpy(survey->tallies, eden->tallies, sizeof survey->tallies);
+
+    const Points *points = &snapshot->points;
+    for (size_t i = 0; i < points->count; i++) {
+        const Organism *organism = eden_organism(eden, i);
+        points->id[i] = organism->id;
+        points->species[i] = (uint8_t)organism->species;
+        points->x[i] = (float)organism->head.x + 0.5F;
+        points->y[i] = (float)organism->head.y + 0.5F;
+        points->vx[i] = (float)(organism->moved.x * MOMENTS_A_SECOND);
+        points->vy[i] = (float)(organism->moved.y * MOMENTS_A_SECOND);
+        survey->portraits[i] = portrait_of(eden, organism);
+    }
+    return g_steal_pointer(&snapshot);
+}
+
+void eden_measure(const Eden *eden, Measures *measures)
+{
+    *measures = (Measures){0};
+    double(*at)[MAX_SPECIES] = measures->at;
+    for (size_t i = 0; i < eden->organisms->len; i++) {
+        const Organism *organism = eden_organism(eden, i);
+        const int s = organism->species;
+        at[SURVEY_COUNT][s]++;
+        at[SURVEY_ACTIVITY][s] += organism->active ? 100 : 0;
+        at[SURVEY_GENERATION][s] = MAX(at[SURVEY_GENERATION][s], organism->generation);
+        at[SURVEY_SEGMENTS][s] += organism->body.grown;
+        at[SURVEY_MUTANTS][s] += organism->mutant ? 100 : 0;
+    }
+    for (size_t s = 0; s < eden->params.founders.count; s++) {
+        const double count = at[SURVEY_COUNT][s];
+        for (int i = SURVEY_ACTIVITY; i <= SURVEY_MUTANTS; i++)
+            at[i][s] = count == 0 ? NAN : i == SURVEY_GENERATION ? at[i][s] : at[i][s] / count;
+        at[SURVEY_GRASS][s] = 100 * (double)eden->land.grass / (double)cell_count(eden);
+        at[SURVEY_BIRTHS][s] = (double)eden->tallies[s].births;
+        for (int fate = 0; fate < CAUSES_OF_DEATH; fate++)
+            at[SURVEY_DEATHS + fate][s] = (double)eden->tallies[s].deaths[fate];
+        at[SURVEY_RESTOCKS][s] = eden->restocks;
+    }
+}
+
+static void hash_numbers(XXH3_state_t *state, const int64_t *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const int64_t little = GINT64_TO_LE(numbers[i]);
+        XXH3_64bits_update(state, &little, sizeof little);
+    }
+}
+
+#define HASH_NUMBERS(state, ...)                                                                   \
+    hash_numbers(state, (const int64_t[]){__VA_ARGS__},                                            \
+                 sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+
+static void hash_organism(XXH3_state_t *state, const Organism *o)
+{
+    HASH_NUMBERS(state, o->id, o->species, o->generation, o->born, o->head.x, o->head.y, o->energy,
+                 o->metab, o->rest, o->friendliness, o->active, o->touched, o->mate_until,
+                 o->pact_until);
+    XXH3_64bits_update(state, o->genome, strlen(o->genome) + 1);
+    XXH3_64bits_update(state, o->body.skeleton, strlen(o->body.skeleton) + 1);
+    for (int i = 0; i < o->body.grown; i++)
+        HASH_NUMBERS(state, o->body.segments[i].kind);
+    for (int i = 0; i < o->body.joint_count; i++)
+        HASH_NUMBERS(state, o->body.joints[i].at, o->body.joints[i].tension);
+    for (int i = 0; o->brain && i < o->brain->neuron_count; i++)
+        HASH_NUMBERS(state, o->brain->neurons[i].excitation, o->brain->neurons[i].input);
+}
+
+Hash eden_hash(const Eden *eden)
+{
+    XXH3_state_t *state = XXH3_createState();
+    XXH3_64bits_reset(state);
+    XXH3_64bits_update(state, eden->land.atoms, cell_count(eden));
+    for (size_t i = 0; i < eden->organisms->len; i++)
+        hash_organism(state, eden_organism(eden, i));
+    const Hash hash = hash_from_bits(XXH3_64bits_digest(state));
+    XXH3_freeState(state);
+    return hash;
+}
+
+static void write_parent(FILE *csv, uint32_t id)
+{
+    if (id != NO_ID)
+        fprintf(csv, "%" PRIu32, id);
+    fputc(',', csv);
+}
+
+void eden_write_state(const Eden *eden, FILE *csv)
+{
+    fputs("id,species,x,y,generation,skeleton,genome,name,stage,segments,age,energy,metab,rest,"
+          "friendliness,children,parent,second_parent,genes\n",
+          csv);
+    for (size_t i = 0; i < eden->organisms->len; i++) {
+        const Organism *o = eden_organism(eden, i);
+        const bool spore = organism_is_spore(o);
+        fprintf(csv, "%" PRIu32 ",%c,%d,%d,%d,%s,%s,%s,%s,", o->id, 'A' + o->species, o->head.x,
+                o->head.y, o->generation, spore ? o->traits.skeleton : o->body.skeleton, o->genome,
+                o->traits.name,
+                spore                  ? "spore"
+                : organism_is_adult(o) ? "adult"
+                                       : "juvenile");
+        for (int s = 0; s < o->body.grown; s++)
+            fputc('0' + o->body.segments[s].kind, csv);
+        fprintf(csv, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%d,%d,%d,", eden->moment - o->born,
+                o->energy, o->metab, o->rest, o->friendliness, o->children);
+        write_parent(csv, o->parents[0]);
+        write_parent(csv, o->parents[1]);
+        g_autofree char *genes = notation_print(o->genome);
+        fprintf(csv, "\"%s\"\n", genes);
+    }
+}

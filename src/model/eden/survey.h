@@ -1,0 +1,44 @@
+/* Looking at a world without changing it. */
+#pragma once
+
+#include "model/eden/eden.h"
+
+/* Indices of EDEN_MODEL.statistics. */
+typedef enum {
+    SURVEY_COUNT,
+    SURVEY_GRASS,
+    SURVEY_ACTIVITY,
+    SURVEY_GENERATION,
+    SURVEY_SEGMENTS,
+    SURVEY_MUTANTS,
+    SURVEY_BIRTHS,
+    SURVEY_DEATHS, /* + Fate */
+    SURVEY_RESTOCKS = SURVEY_DEATHS + CAUSES_OF_DEATH,
+} SurveyStatistic;
+
+/* One organism in a snapshot. */
+typedef struct {
+    EdenBody body;
+    int64_t energy, metab;
+    int64_t breeding_metab; /* it may breed above this */
+    int rest, friendliness;
+    int generation, children;
+    int64_t age; /* in moments */
+} Portrait;
+
+/* A snapshot's `detail`. */
+typedef struct {
+    int64_t moment;
+    Extent grid;
+    uint8_t *atoms; /* by rows, as in Land */
+    int64_t grass;
+    Portrait *portraits; /* as the snapshot's points */
+    Tally tallies[MAX_SPECIES];
+    int restocks;
+    History history;
+} Survey;
+
+Snapshot *eden_snapshot(const Eden *eden, GError **error);
+void eden_measure(const Eden *eden, Measures *measures);
+Hash eden_hash(const Eden *eden);
+void eden_write_state(const Eden *eden, FILE *csv);
