@@ -88,8 +88,8 @@ Organism *eden_add_spore(Eden *eden, Cell cell, char *genome, int species, const
     eden_set_genome(eden, spore, genome);
     spore->lineage =
         parent ? parent->lineage
-               : history_begin_lineage(&eden->history, species, -1, spore->traits.skeleton);
-    eden->history.lineages[spore->lineage].living++;
+               : chronicle_begin_lineage(&eden->chronicle, species, -1, spore->traits.skeleton);
+    eden->chronicle.lineages[spore->lineage].living++;
     eden->tallies[species].births += parent != NULL;
     eden_crush(eden, cell);
     organism_stamp(eden, spore);
@@ -114,7 +114,7 @@ void eden_kill(Eden *eden, Organism *organism, Fate fate)
         eden->ledger.out.decay += unspent;
         eden->tallies[organism->species].deaths[fate]++;
     }
-    eden->history.lineages[organism->lineage].living--;
+    eden->chronicle.lineages[organism->lineage].living--;
     organism->energy = organism->metab = 0;
     organism->fate = fate;
 }

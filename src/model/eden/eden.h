@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/eden/brain.h"
-#include "model/eden/history.h"
+#include "model/eden/chronicle.h"
 #include "model/eden/params.h"
 
 typedef enum {
@@ -77,7 +77,7 @@ typedef struct {
     Ledger ledger;
     Tally tallies[MAX_SPECIES];
     int restocks;
-    History history;
+    Chronicle chronicle;
 } Eden;
 
 typedef enum { CHANCE_START, CHANCE_GRASS, CHANCE_LIFE, CHANCE_RESTOCK, CHANCE_EDIT } ChanceUse;

@@ -88,7 +88,7 @@ Eden *eden_new(const EdenParams *params, GError **error)
                                                               : ATOM_NONE);
         }
     place_founders(eden);
-    history_record(&eden->history, 0, eden->land.grass);
+    chronicle_record(&eden->chronicle, 0, eden->land.grass);
     return eden;
 }
 

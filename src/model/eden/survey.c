@@ -49,7 +49,7 @@ Snapshot *eden_snapshot(const Eden *eden, GError **error)
     survey->grid = eden->params.grid;
     survey->grass = eden->land.grass;
     survey->restocks = eden->restocks;
-    survey->history = eden->history;
+    survey->chronicle = eden->chronicle;
     memcpy(survey->atoms, eden->land.atoms, cell_count(eden));
     memcpy(survey->tallies, eden->tallies, sizeof survey->tallies);
 

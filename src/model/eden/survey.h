@@ -35,7 +35,7 @@ typedef struct {
     Portrait *portraits; /* as the snapshot's points */
     Tally tallies[MAX_SPECIES];
     int restocks;
-    History history;
+    Chronicle chronicle;
 } Survey;
 
 Snapshot *eden_snapshot(const Eden *eden, GError **error);

@@ -5,36 +5,36 @@
 #include "draw/marker.h"
 #include "draw/plots/curve.h"
 
-/* One value for each column of the history, and a last one for the present. */
+/* One value for each column of the chronicle, and a last one for the present. */
 typedef struct {
-    double at[HISTORY_COLUMNS + 1];
+    double at[CHRONICLE_COLUMNS + 1];
 } Series;
 
 static int column_count(const Survey *survey)
 {
-    return survey->history.column_count + 1;
+    return survey->chronicle.column_count + 1;
 }
 
 static double column_time(const Survey *survey, int column)
 {
-    return (double)MIN(column * survey->history.interval, survey->moment) / MOMENTS_A_SECOND;
+    return (double)MIN(column * survey->chronicle.interval, survey->moment) / MOMENTS_A_SECOND;
 }
 
 static const Lineage *lineage_at(const Survey *survey, int rank)
 {
-    return &survey->history.lineages[survey->history.order[rank]];
+    return &survey->chronicle.lineages[survey->chronicle.order[rank]];
 }
 
 static double count_at(const Survey *survey, const Lineage *lineage, int column)
 {
-    return column < survey->history.column_count ? lineage->counts[column] : lineage->living;
+    return column < survey->chronicle.column_count ? lineage->counts[column] : lineage->living;
 }
 
 /* Of one species, or of all for -1. */
 static Series population_of(const Survey *survey, int species)
 {
     Series series = {0};
-    for (int rank = 0; rank < survey->history.lineage_count; rank++) {
+    for (int rank = 0; rank < survey->chronicle.lineage_count; rank++) {
         const Lineage *lineage = lineage_at(survey, rank);
         for (int i = 0; (species < 0 || lineage->species == species) && i < column_count(survey);
              i++)
@@ -48,10 +48,10 @@ static Series grass_of(const Survey *survey)
 {
     Series series = {0};
     for (int i = 0; i < column_count(survey); i++)
-        series.at[i] =
-            100 *
-            (double)(i < survey->history.column_count ? survey->history.grass[i] : survey->grass) /
-            ((double)survey->grid.width * survey->grid.height);
+        series.at[i] = 100 *
+                       (double)(i < survey->chronicle.column_count ? survey->chronicle.grass[i]
+                                                                   : survey->grass) /
+                       ((double)survey->grid.width * survey->grid.height);
     return series;
 }
 
@@ -83,7 +83,7 @@ static void fill_between(const Canvas *canvas, const Axes *axes, const Survey *s
     while (last > first && low->at[last - 1] == high->at[last - 1] &&
            low->at[last] == high->at[last])
         last--;
-    Point top[HISTORY_COLUMNS + 1], foot[HISTORY_COLUMNS + 1];
+    Point top[CHRONICLE_COLUMNS + 1], foot[CHRONICLE_COLUMNS + 1];
     plot(axes, survey, high, top);
     plot(axes, survey, low, foot);
     for (int i = first; i <= last; i++)
@@ -119,7 +119,7 @@ static void draw_population(const Canvas *canvas, const Slot *slot)
     life.area.x = grass.area.x = MAX(life.area.x, grass.area.x);
     life.area.width = grass.area.width = MIN(life.area.width, grass.area.width);
 
-    Point points[HISTORY_COLUMNS + 1];
+    Point points[CHRONICLE_COLUMNS + 1];
     const size_t count = (size_t)column_count(survey);
     const Series cover = grass_of(survey);
     fill_between(canvas, &grass, survey, &(Series){0}, &cover, grass_color(canvas->style));
@@ -193,7 +193,7 @@ static void draw_lineages(const Canvas *canvas, const Slot *slot)
     fit(&axes, canvas, slot->box, MIN(4.5 * canvas->style->small_size, slot->box.width / 4));
     const Series all = population_of(survey, -1);
     Series low = {0}, high = {0};
-    for (int rank = 0; rank < survey->history.lineage_count; rank++, low = high) {
+    for (int rank = 0; rank < survey->chronicle.lineage_count; rank++, low = high) {
         const Lineage *lineage = lineage_at(survey, rank);
         Series under = low; /* reaches up under the next band, so that no seam shows */
         for (int i = 0; i <= now; i++) {
@@ -223,7 +223,7 @@ static void write_lineages(G_GNUC_UNUSED const Frame *frame, const Slot *slot, F
 {
     const Survey *survey = survey_of(slot->view);
     fputs("lineage,species,skeleton,time,count\n", csv);
-    for (int rank = 0; rank < survey->history.lineage_count; rank++) {
+    for (int rank = 0; rank < survey->chronicle.lineage_count; rank++) {
         const Lineage *lineage = lineage_at(survey, rank);
         for (int i = 0; i < column_count(survey); i++) {
             fprintf(csv, "%u,%c,%s", lineage->serial, 'A' + lineage->species, lineage->skeleton);
