@@ -1,5 +1,5 @@
 title: Bullseyes
-about: Species nest in concentric shells, and swap them when they meet.
+about: Species nest in concentric shells, in many different orders.
 affinity:
   - [ 0.03, -0.33, -0.39,  0.73,  0.62,  0.01]
   - [-0.09, -0.16, -0.39, -0.40,  0.85,  0.55]

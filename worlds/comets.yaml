@@ -1,5 +1,5 @@
 title: Comets
-about: Fast clumps burst through their prey and leave tails and smoke rings.
+about: Fast clumps burst through their prey and leave long tails.
 affinity:
   - [ 0.52, -0.68, -0.09, -0.76,  0.41]
   - [ 0.37,  0.68, -0.72,  0.00, -0.81]

@@ -1,5 +1,5 @@
 title: Hunters
-about: Banded swimmers condense from the gas and drive a bow wave of A ahead of them.
+about: Banded swimmers chase a bow wave of A across the dish.
 affinity:
   - [ 0.03,  0.16, -0.48, -0.56, -0.65, -0.70]
   - [ 0.79, -0.01,  0.17, -0.28, -0.21, -0.36]

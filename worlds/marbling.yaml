@@ -1,5 +1,5 @@
 title: Marbling
-about: Plumes of eight colours slide past each other without mixing.
+about: Plumes and drops of eight species slide past each other.
 affinity:
   - [ 0.06,  0.15, -0.29, -0.40, -0.64, -0.40, -0.24, -0.44]
   - [-0.43, -0.01,  0.23, -0.47, -0.23, -0.57, -0.74, -0.47]

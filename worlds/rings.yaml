@@ -1,5 +1,7 @@
 title: Rings
-about: Snakes bite their own tails and become turning rings.
+about: Snakes roam, until one bites its own tail and turns as a ring.
+particles: 1800
+rmax: 0.0917
 affinity:
   - [ 0.53, -1.00, -0.78,  1.00,  0.67, -0.43, -0.89]
   - [-0.76,  0.66, -0.94, -0.98,  0.83,  0.77, -0.28]

@@ -234,7 +234,7 @@ static char *title(G_GNUC_UNUSED const Slot *slot)
 static char *describe(const Slot *slot)
 {
     const PairOptions *options = slot->panel->options;
-    return g_strconcat("How each row's species responds to each column's. Discs attract, rings "
+    return g_strconcat("How each row’s species responds to each column’s. Discs attract, rings "
                        "repel, and area is proportional to strength.",
                        options->mark ? " Boxes mark the pair whose force law is drawn." : "", NULL);
 }

@@ -68,14 +68,14 @@ double axis_step(const Axis *axis, const Style *style, double length, bool uprig
 
 static NumberText tick_number(double value, double step)
 {
-    const double unit = step >= 5e5 ? 1e6 : step >= 500 ? 1e3 : 1;
+    const double least = fmin(step * 2, value), unit = least >= 1e6 ? 1e6 : least >= 1e3 ? 1e3 : 1;
     int decimals = 0;
     while (decimals < 12 && !divides(pow(10, -decimals), value / unit))
         decimals++;
     g_autofree char *digits = text_number(value / unit, decimals);
     NumberText number;
     g_snprintf(number.text, sizeof number.text, "%s%s", digits,
-               unit == 1 || value == 0 ? ""
+               unit == 1 ? ""
                : unit == 1e3           ? "k"
                                        : "M");
     return number;
@@ -85,14 +85,14 @@ static Ticks ticks_of(const Axis *axis, const Style *style, double length, bool 
 {
     Ticks ticks = {0};
     const double step = axis->step > 0 ? axis->step : axis_step(axis, style, length, upright);
-    const double first = ceil((axis->logarithmic ? log10(axis->low) : axis->low / step) - 1e-5);
+    const double first = axis->logarithmic ? 0 : ceil(axis->low / step - 1e-5);
     for (; ticks.count < MAX_TICKS; ticks.count++) {
         const double place = first + ticks.count;
-        const double value = axis->logarithmic ? pow(10, place) : place * step + 0.0;
+        const double value = axis->logarithmic ? axis->low * pow(step, place) : place * step + 0.0;
         if (value > axis->high + (axis->high - axis->low) * 1e-5)
             break;
         ticks.value[ticks.count] = value;
-        ticks.number[ticks.count] = tick_number(value, axis->logarithmic ? value / 2 : step);
+        ticks.number[ticks.count] = tick_number(value, axis->logarithmic ? 1 : step);
     }
     return ticks;
 }

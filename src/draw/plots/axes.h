@@ -6,7 +6,7 @@
 typedef struct {
     double low, high;
     const char *label; /* in text markup; may be NULL */
-    bool logarithmic;  /* then `low` is above 0, and the ticks are at powers of ten */
+    bool logarithmic;  /* then the ticks start at `low`, above 0, and `step` is their ratio */
     bool whole;        /* ticks only at whole numbers */
     bool unnumbered;   /* ticks alone, for a chart that shares the axis of the one below */
     bool growing;      /* keep room for longer numbers, so that the area stays as the range grows */
