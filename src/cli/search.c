@@ -175,6 +175,8 @@ static bool run(Arguments *arguments, const Options *options, GError **error)
     const World *world = base->shots->cast.main;
     Meter meter;
     const Progress progress = meter_start(&meter);
+    meter.thing = "world";
+    meter.pace = "worlds/s";
     const Search search = {world,
                            request.seed,
                            request.tries,

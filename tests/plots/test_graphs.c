@@ -80,7 +80,7 @@ TEST(an_axis_that_ends_on_a_round_number_has_a_tick_there_and_room_between_ticks
             const double parts = axis.high / axis_step(&axis, &style, length, true);
             assert_true(axis.high >= value && axis.high <= value * 1.5);
             assert_near(parts, rint(parts), 1e-6);
-            assert_true(parts > 0.99 && length / parts >= 19 - 1e-6);
+            assert_true(parts > 0.99 && length / parts >= 16 - 1e-6);
         }
 }
 

@@ -3,8 +3,10 @@
 #include "draw/plots/plots.h"
 
 static const double DISC = 0.4; /* the largest radius, in cells */
+static const double KEY_DISC =
+    0.57; /* the diameter of those in the key, which have half its area */
 /* In units of the small text's size. */
-static const double LARGEST_CELL = 7, NUMBERED_CELL = 4.2, NAMED_CELL = 1.05, KEY_GAP = 0.7;
+static const double LARGEST_CELL = 9, NUMBERED_CELL = 4.2, NAMED_CELL = 1.05, KEY_GAP = 0.7;
 
 typedef enum { KEY_NONE, KEY_BELOW, KEY_BESIDE } KeyPlace;
 
@@ -28,7 +30,7 @@ static bool is_numbered(const Canvas *canvas, const Grid *grid)
 
 static void word_key(Grid *grid, const Canvas *canvas)
 {
-    grid->key_value = floor(grid->full);
+    grid->key_value = floor(grid->full) / 2;
     for (int i = 0; i < 2; i++) {
         g_autofree char *number = plot_number(i ? -grid->key_value : grid->key_value);
         g_snprintf(grid->key_labels[i], sizeof grid->key_labels[i],
@@ -45,14 +47,14 @@ static double cell_side(const Grid *grid, double em, Box box, Point head, KeyPla
     const double width = box.width - head.x, height = box.height - head.y;
     double side = fmin(fmin(width, height) / count, em * LARGEST_CELL);
     if (key == KEY_BELOW) {
-        side = fmin(side, (height - em * KEY_GAP) / (count + 2 * DISC));
+        side = fmin(side, (height - em * KEY_GAP) / (count + KEY_DISC));
         side = fmin(side, (height - em * (KEY_GAP + 1.2)) / count);
-        side =
-            fmin(side, (box.width - grid->key_widths[0] - grid->key_widths[1] - em) / (4 * DISC));
+        side = fmin(side,
+                    (box.width - grid->key_widths[0] - grid->key_widths[1] - em) / (2 * KEY_DISC));
     } else if (key == KEY_BESIDE) {
         const double labels = fmax(grid->key_widths[0], grid->key_widths[1]);
-        side = fmin(side, (width - em * 1.5 - labels) / (count + 2 * DISC));
-        side = fmin(side, (box.height - em * 2) / (4 * DISC));
+        side = fmin(side, (width - em * 1.5 - labels) / (count + KEY_DISC));
+        side = fmin(side, (box.height - em * 2) / (2 * KEY_DISC));
     }
     return side;
 }
@@ -79,7 +81,7 @@ static void fit_labelled(Grid *grid, const Canvas *canvas, const Slot *slot)
     if (options->key && fmax(below, beside) > cell_side(grid, em, box, head, KEY_NONE) * 0.6)
         grid->key = beside > below ? KEY_BESIDE : KEY_BELOW;
     grid->cell = fmax(cell_side(grid, em, box, head, grid->key), 0.1);
-    grid->marker = fmin(em * 0.33, grid->cell * 0.32);
+    grid->marker = fmin(em * (grid->names > 0 ? 0.33 : 0.26), grid->cell * 0.32);
     const double spare = box.width - head.x - grid->cell * grid->table->size;
     const bool centred = grid->key == KEY_BELOW;
     grid->corner = (Point){box.x + head.x + (centred ? spare / 2 : 0), box.y + head.y};
@@ -190,7 +192,8 @@ static void draw_mark(const Canvas *canvas, const Grid *grid, int row, int colum
 static void draw_key(const Canvas *canvas, const Grid *grid, Box box)
 {
     const double em = canvas->style->small_size, size = grid->table->size;
-    const double across = fmax(2 * grid->radius, em * 1.2), disc = 2 * grid->radius;
+    const double disc = 2 * grid->radius * sqrt(grid->key_value / grid->full),
+                 across = fmax(disc, em * 1.2);
     Point at, step;
     if (grid->key == KEY_BELOW) {
         const double width = 2 * disc + grid->key_widths[0] + grid->key_widths[1] + em;
@@ -205,8 +208,9 @@ static void draw_key(const Canvas *canvas, const Grid *grid, Box box)
     }
     for (int i = 0; i < 2; i++, at.x += step.x, at.y += step.y) {
         const Text text = small_text(canvas, grid->key_labels[i], ALIGN_START, ALIGN_MIDDLE);
-        draw_entry(canvas, grid, (Point){at.x + grid->radius, at.y},
-                   i ? -grid->key_value : grid->key_value, canvas->style->muted);
+        draw_entry(canvas, grid, (Point){at.x + disc / 2, at.y},
+                   i ? -grid->key_value : grid->key_value,
+                   plot_tint(canvas->style, canvas->style->ink, 0.5));
         text_draw(canvas, &text, (Point){at.x + disc + em * 0.45, at.y});
     }
 }

@@ -2,11 +2,13 @@
 
 #include "base/number.h"
 
+#include <string.h>
+
 enum { MAX_TICKS = 24 };
 
 /* In units of the small text's size. */
 static const double TICK_LENGTH = 0.35, NUMBER_GAP = 0.35, LABEL_GAP = 0.75, CAPITALS = 0.72,
-                    DESCENT = 0.35;
+                    DESCENT = 0.35, ASCENT = 0.25, LEADING = 1.2;
 
 typedef struct {
     int count;
@@ -47,7 +49,7 @@ static bool divides(double step, double value)
 double axis_step(const Axis *axis, const Style *style, double length, bool upright)
 {
     static const double STEPS[] = {1, 2, 5, 10, 20};
-    const double span = axis->high - axis->low, room = style->small_size * (upright ? 1.9 : 3.2);
+    const double span = axis->high - axis->low, room = style->small_size * (upright ? 1.6 : 3.2);
     const double most = CLAMP(floor(length / room), 1, upright ? 5 : 6);
     const double least = fmax(span / most, axis->whole ? 1 : 0) * (1 - 1e-6);
     const double decade = decade_of(least);
@@ -75,9 +77,9 @@ static NumberText tick_number(double value, double step)
     g_autofree char *digits = text_number(value / unit, decimals);
     NumberText number;
     g_snprintf(number.text, sizeof number.text, "%s%s", digits,
-               unit == 1 ? ""
-               : unit == 1e3           ? "k"
-                                       : "M");
+               unit == 1     ? ""
+               : unit == 1e3 ? "k"
+                             : "M");
     return number;
 }
 
@@ -112,21 +114,41 @@ static double y_numbers_width(const Axes *axes, const Canvas *canvas, double len
     return width;
 }
 
+/* A label's name, and its unit in brackets if it has one. For the caller to free. */
+static GStrv label_lines(const char *label, bool broken)
+{
+    const char *unit = broken ? strstr(label, " (") : NULL;
+    g_autofree char *name = g_strndup(label, unit ? (size_t)(unit - label) : strlen(label));
+    return g_strdupv((char *[]){name, unit ? (char *)unit + 1 : NULL, NULL});
+}
+
+static LabelPlace place_label(const Canvas *canvas, const char *label, double room)
+{
+    if (small_width(canvas, label) <= room)
+        return LABEL_BESIDE;
+    g_auto(GStrv) lines = label_lines(label, true);
+    const bool fits =
+        lines[1] && fmax(small_width(canvas, lines[0]), small_width(canvas, lines[1])) <= room;
+    return fits ? LABEL_BROKEN : LABEL_ON_TOP;
+}
+
 void axes_fit(Axes *axes, const Canvas *canvas, Box box)
 {
     const double em = canvas->style->small_size;
-    double top = em * 0.5, bottom = em * (TICK_LENGTH + 0.15),
+    double top = em * 0.5 + axes->headroom, bottom = em * (TICK_LENGTH + 0.15),
            left = em * (TICK_LENGTH + NUMBER_GAP);
     if (!axes->x.unnumbered)
         bottom += em * (NUMBER_GAP + CAPITALS);
     if (axes->x.label)
         bottom += em * (LABEL_GAP + CAPITALS + DESCENT);
     if (axes->y.label) {
-        axes->label_on_top |= small_width(canvas, axes->y.label) > box.height - bottom;
-        if (axes->label_on_top)
-            top += em * (CAPITALS + LABEL_GAP);
+        const LabelPlace place = place_label(canvas, axes->y.label, box.height - bottom);
+        axes->label_place = MAX(axes->label_place, place);
+        if (axes->label_place == LABEL_ON_TOP)
+            top += em * (ASCENT + CAPITALS + LABEL_GAP * 0.7);
         else
-            left += em * (0.1 + CAPITALS + LABEL_GAP);
+            left += em * (ASCENT + CAPITALS + LABEL_GAP +
+                          (axes->label_place == LABEL_BROKEN ? LEADING : 0));
     }
     const double height = fmax(box.height - top - bottom, 1);
     left += y_numbers_width(axes, canvas, height);
@@ -210,28 +232,36 @@ void axes_draw_y_ticks(const Axes *axes, const Canvas *canvas)
     }
 }
 
-static void draw_labels(const Axes *axes, const Canvas *canvas)
+static void draw_x_label(const Axes *axes, const Canvas *canvas)
 {
     const Box box = axes->box, area = axes->area;
-    const double em = canvas->style->small_size;
-    if (axes->x.label) {
-        const Text text = small_text(canvas, axes->x.label, ALIGN_MIDDLE, ALIGN_END);
-        const double half = small_width(canvas, axes->x.label) / 2;
-        const double x = fmin(area.x + area.width / 2, box.x + box.width - half);
-        const double drop = TICK_LENGTH + 0.15 + NUMBER_GAP + 2 * CAPITALS + LABEL_GAP;
-        text_draw(canvas, &text, (Point){x, area.y + area.height + em * drop});
-    }
-    if (!axes->y.label)
-        return;
+    Text text = small_text(canvas, axes->x.label, ALIGN_MIDDLE, ALIGN_END);
+    text.limit = box.width;
+    const double half = fmin(small_width(canvas, axes->x.label), box.width) / 2;
+    const double x = fmin(area.x + area.width / 2, box.x + box.width - half);
+    const double drop = TICK_LENGTH + 0.15 + NUMBER_GAP + 2 * CAPITALS + LABEL_GAP;
+    text_draw(canvas, &text,
+              (Point){fmax(x, box.x + half), area.y + area.height + text.size * drop});
+}
+
+static void draw_y_label(const Axes *axes, const Canvas *canvas)
+{
+    const Box box = axes->box, area = axes->area;
     Text text = small_text(canvas, axes->y.label, ALIGN_START, ALIGN_START);
-    Point corner = {box.x, box.y + em * 0.1};
-    if (!axes->label_on_top) {
-        text.upright = true;
-        const Box size = text_measure(canvas, &text, (Point){0, 0});
-        const double y = fmax(area.y + (area.height - size.height) / 2, box.y);
-        corner = (Point){box.x + em * 0.1 - size.x, y - size.y};
+    if (axes->label_place == LABEL_ON_TOP) {
+        text.limit = box.width;
+        text_draw(canvas, &text, (Point){box.x, box.y + text.size * ASCENT});
+        return;
     }
-    text_draw(canvas, &text, corner);
+    g_auto(GStrv) lines = label_lines(axes->y.label, axes->label_place == LABEL_BROKEN);
+    text.upright = true;
+    for (int i = 0; lines[i]; i++) {
+        text.markup = lines[i];
+        const Box size = text_measure(canvas, &text, (Point){0, 0});
+        const double x = box.x + text.size * (ASCENT + LEADING * i);
+        const double y = fmax(area.y + (area.height - size.height) / 2, box.y);
+        text_draw(canvas, &text, (Point){x - size.x, y - size.y});
+    }
 }
 
 void axes_draw_frame(const Axes *axes, const Canvas *canvas)
@@ -241,7 +271,10 @@ void axes_draw_frame(const Axes *axes, const Canvas *canvas)
     axes_draw_rule(canvas, origin, (Point){area.x + area.width, origin.y}, canvas->style->muted);
     axes_draw_rule(canvas, origin, (Point){area.x, area.y}, canvas->style->muted);
     draw_x_ticks(axes, canvas);
-    draw_labels(axes, canvas);
+    if (axes->x.label)
+        draw_x_label(axes, canvas);
+    if (axes->y.label)
+        draw_y_label(axes, canvas);
 }
 
 void axes_draw(const Axes *axes, const Canvas *canvas)

@@ -13,13 +13,18 @@ typedef struct {
     double step;       /* between ticks; 0 lets axes_fit choose */
 } Axis;
 
+/* Where the y axis's label goes as the axis gets shorter: beside it, then with its unit on a second
+   line, then above it. */
+typedef enum { LABEL_BESIDE, LABEL_BROKEN, LABEL_ON_TOP } LabelPlace;
+
 typedef struct {
     Axis x, y;
+    double headroom; /* to keep free above the area */
 
     /* Set by axes_fit. */
-    Box box;           /* round all the ink */
-    Box area;          /* where the data go; it may be made smaller before anything is drawn */
-    bool label_on_top; /* the y axis is too short for its label */
+    Box box;                /* round all the ink */
+    Box area;               /* where the data go; it may be made smaller before anything is drawn */
+    LabelPlace label_place; /* it only ever moves on, so that charts can be made to agree */
 } Axes;
 
 void axes_fit(Axes *axes, const Canvas *canvas, Box box);

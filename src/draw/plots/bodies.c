@@ -51,7 +51,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
     for (int bin = 0; bin < histogram.count; bin++)
         top = fmax(top, histogram.bodies[bin] * 1.08);
     const double numbers = fmax(floor(slot->box.width / (style->small_size * 5)), 1);
-Axes axes = {.x = {options->least, bin_start(slot, histogram.count), "Size (members)",
+    Axes axes = {.x = {options->least, bin_start(slot, histogram.count), "Size (members)",
                        .logarithmic = true, .step = exp2(ceil(histogram.count / numbers))},
                  .y = {0, options->top > 0 ? options->top : top, "Bodies", .whole = true,
                        .growing = options->top == 0}};

@@ -19,7 +19,7 @@ static void stack(Charts *charts, const Canvas *canvas, Box box)
     const double foot = probe.area.height - numbered_height;
     const double height = (box.height - foot - gap * (count - 1)) / count;
 
-    bool on_top = false;
+    LabelPlace place = LABEL_BESIDE;
     double left = 0;
     for (int pass = 0; pass < 2; pass++) {
         left = 0;
@@ -27,11 +27,11 @@ static void stack(Charts *charts, const Canvas *canvas, Box box)
             Axes *axes = &charts->axes[i];
             if (axes != last)
                 axes->x = probe.x;
-            axes->label_on_top = on_top;
+            axes->label_place = place;
             axes_fit(axes, canvas,
                      (Box){box.x, box.y + (height + gap) * (double)i, box.width,
                            height + (axes == last ? foot : 0)});
-            on_top |= axes->label_on_top;
+            place = axes->label_place;
             left = fmax(left, axes->area.x);
         }
     }
@@ -46,15 +46,21 @@ static void line_up(Charts *charts, const Canvas *canvas, Box box)
 {
     const double gap = canvas->style->small_size * 1.6, count = (double)charts->count;
     const double width = (box.width - gap * (count - 1)) / count;
-    bool on_top = false;
+    LabelPlace place = LABEL_BESIDE;
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < charts->count; i++) {
             Axes *axes = &charts->axes[i];
-            axes->label_on_top = on_top;
+            axes->label_place = place;
             axes_fit(axes, canvas,
                      (Box){box.x + (width + gap) * (double)i, box.y, width, box.height});
-            on_top |= axes->label_on_top;
+            place = axes->label_place;
         }
+}
+
+size_t charts_across(const Slot *slot)
+{
+    const size_t count = ((const ChartOptions *)slot->panel->options)->charts.count;
+    return slot->box.width > slot->box.height * 1.3 * (double)count ? count : 1;
 }
 
 void charts_fit(Charts *charts, const Canvas *canvas, const Slot *slot, Axis time, double margin,
@@ -79,8 +85,7 @@ void charts_fit(Charts *charts, const Canvas *canvas, const Slot *slot, Axis tim
     }
     Box box = slot->box;
     charts->key = key_reserve(canvas, charts->items, keyed ? charts->species_count : 0, &box);
-    const bool cramped = box.height < canvas->style->small_size * 9 * (double)charts->count;
-    if (box.width > box.height * (cramped ? 1.3 : 2) * (double)charts->count)
+    if (charts_across(slot) > 1)
         line_up(charts, canvas, box);
     else
         stack(charts, canvas, box);

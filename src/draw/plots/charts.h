@@ -15,6 +15,9 @@ typedef struct {
     Box key;
 } Charts;
 
+/* How many stand side by side. */
+size_t charts_across(const Slot *slot);
+
 /* Each y axis ends at its chart's `top`, or else at its statistic's. `margin` is left free on the
    right of each. `keyed` asks for a key to the species. */
 void charts_fit(Charts *charts, const Canvas *canvas, const Slot *slot, Axis time, double margin,

@@ -162,11 +162,12 @@ static void draw(const Canvas *canvas, const Slot *slot)
 
     Box box = slot->box;
     const Box key = key_reserve(canvas, items, item_count, &box);
-    box.y += style->small_size * 0.9;
-    box.height -= style->small_size * 0.9;
+
     g_autofree char *label = plot_label("Distance *r*", view->info.unit_name);
     const double top = strongest_force(view);
-    Axes axes = {.x = {0, reach_of(view) * OVERRUN, label}, .y = {-top, top, "Force *F*"}};
+    Axes axes = {.x = {0, reach_of(view) * OVERRUN, label},
+                 .y = {-top, top, "Force *F*"},
+                 .headroom = style->small_size};
     axes_fit(&axes, canvas, box);
 
     draw_distances(canvas, &axes, &view->info);

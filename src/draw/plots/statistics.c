@@ -19,16 +19,16 @@ static Lanes fit_lanes(const Canvas *canvas, const Slot *slot)
 {
     const ChartOptions *options = slot->panel->options;
     const double em = canvas->style->small_size, count = (double)options->species.count;
-    const bool wide = slot->box.width > slot->box.height * 1.3 * (double)options->charts.count;
-    const double room = slot->box.width * 0.24 / (wide ? (double)options->charts.count : 1) / count;
+    const double room = slot->box.width * 0.2 / (double)charts_across(slot) / count;
     double names = 0;
     for (size_t i = 0; i < options->species.count; i++) {
         const int species = ((const int *)options->species.items)[i];
         names = fmax(names, small_width(canvas, canvas->style->species[species].name));
     }
     const double named_width = fmax(names + em * 0.25, em * 1.05);
-    const bool named = named_width <= room;
-    return (Lanes){named ? named_width : fmin(em, room), em * 0.7, named};
+    const bool named = count > 1 && named_width <= room;
+    return (Lanes){named ? named_width : fmin(em * 0.9, room * 0.85), em * (named ? 0.7 : 0.4),
+                   named};
 }
 
 static double lane_middle(Lanes lanes, const Axes *axes, size_t lane)
