@@ -5,6 +5,7 @@
 
 struct Decoder {
     char *path;
+    AVIOContext *bytes;
     AVFormatContext *file;
     AVStream *stream;
     AVCodecContext *codec;
@@ -20,10 +21,18 @@ static bool fail_to_read(const Decoder *decoder, int cause, GError **error)
 static int open_file(Decoder *decoder)
 {
     g_autofree char *address = g_strconcat("file:", decoder->path, NULL);
-    AVDictionary *options = NULL;
-    av_dict_set(&options, "protocol_whitelist", "file", 0);
-    const int result = avformat_open_input(&decoder->file, address, NULL, &options);
-    av_dict_free(&options);
+    const bool is_series =
+        av_filename_number_test(decoder->path) && !g_file_test(decoder->path, G_FILE_TEST_EXISTS);
+    int result = is_series ? 0 : avio_open(&decoder->bytes, address, AVIO_FLAG_READ);
+    if (result < 0)
+        return result;
+    decoder->file = avformat_alloc_context();
+    if (!decoder->file)
+        return AVERROR(ENOMEM);
+    decoder->file->pb = decoder->bytes;
+    decoder->file->protocol_whitelist = av_strdup(is_series ? "file" : "none");
+    result = avformat_open_input(&decoder->file, address,
+                                 is_series ? av_find_input_format("image2") : NULL, NULL);
     if (result < 0)
         return result;
     /* FFmpeg would play a text file as a film of a terminal. */
@@ -67,6 +76,9 @@ Decoder *decoder_open(const char *path, enum AVMediaType type, GError **error)
     if (result == AVERROR_STREAM_NOT_FOUND)
         fail_input(error, "%s: it holds no %s", path,
                    type == AVMEDIA_TYPE_AUDIO ? "sound" : "pictures");
+    else if (result == AVERROR(EINVAL) || result == AVERROR_INVALIDDATA)
+        fail_input(error, "%s: cannot read it: it is damaged, a playlist or of no known format",
+                   path);
     else
         fail_to_read(decoder, result, error);
     return NULL;
@@ -80,6 +92,7 @@ void decoder_free(Decoder *decoder)
     av_packet_free(&decoder->packet);
     avcodec_free_context(&decoder->codec);
     avformat_close_input(&decoder->file);
+    avio_closep(&decoder->bytes);
     g_free(decoder->path);
     g_free(decoder);
 }
@@ -93,6 +106,8 @@ double decoder_duration(const Decoder *decoder)
 
 double decoder_rate(const Decoder *decoder)
 {
+    if (!decoder->bytes)
+        return 0;
     const AVRational rate = av_guess_frame_rate(decoder->file, decoder->stream, NULL);
     return rate.den ? av_q2d(rate) : 0;
 }

@@ -6,14 +6,15 @@
 #include "regress/measures.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static bool read_tolerance(const char *text, Tolerance *tolerance, GError **error)
 {
     g_autoptr(Document) document = document_new();
-    const char *mapping = text[0] == '{' ? text : document_printf(document, "{%s}", text);
+    g_autoptr(GString) mapping =
+        g_string_new(text[0] == '{' ? text : document_printf(document, "{%s}", text));
+    g_string_replace(mapping, "=", ": ", 0); /* as --set has it */
     const Node *node =
-        yaml_read(document, mapping, strlen(mapping), (Place){.source = "--tolerance"}, error);
+        yaml_read(document, mapping->str, mapping->len, (Place){.source = "--tolerance"}, error);
     return node && settings_read(TOLERANCE_SETTINGS, node, tolerance, error);
 }
 

@@ -21,7 +21,9 @@ Reel *reel_open(const char *path, GError **error)
 {
     g_autoptr(Reel) reel = g_new0(Reel, 1);
     reel->path = path;
-    if (image_is_png(path))
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        fail_input(error, "%s: expected a file, not a folder or a pipe", path);
+    else if (image_is_png(path))
         reel->image = image_read_png(path, error);
     else
         reel->decoder = decoder_open(path, AVMEDIA_TYPE_VIDEO, error);

@@ -51,13 +51,15 @@ static List changed_panels(const Trial *trial, const Still *still, const Compari
 
 static const char *describe_figures(const Trial *trial, const Figures *figures)
 {
+    const int reduction = trial->capture->reduction;
     const bool forgiven = figures->changes.count == 0;
     g_autofree char *pixels =
         describe_pixels(forgiven ? figures->forgiven : figures->changes.count, figures->pixels);
     const PixelBox box = figures->changes.box;
     return document_printf(
-        trial->document, "%s%s differ%s, by up to %.3g levels; PSNR %.1f dB, SSIM %.4f",
+        trial->document, "%s%s%s differ%s, by up to %.3g levels; PSNR %.1f dB, SSIM %.4f",
         figures->passes ? "forgiven: " : "", pixels,
+        reduction > 1 ? document_printf(trial->document, " at 1/%d size", reduction) : "",
         forgiven ? ""
                  : document_printf(trial->document, " in [%d, %d, %d, %d]", box.x, box.y, box.width,
                                    box.height),
@@ -158,6 +160,14 @@ static void sight(const Trial *trial, const Result *result, size_t index, Sighti
         sighting->actual = keep_png(trial, image, error);
 }
 
+/* Panels with letters come first. */
+static int compare_names(const void *a, const void *b)
+{
+    const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+    const int order = !strchr(first, '(') - !strchr(second, '(');
+    return order ? order : strcmp(first, second);
+}
+
 /* ", in a (dish), caption", or "" if no panel is to blame. */
 static const char *list_panels(Document *document, const Result *result)
 {
@@ -173,6 +183,7 @@ static const char *list_panels(Document *document, const Result *result)
                 g_ptr_array_add(names, (char *)name);
         }
     }
+    g_ptr_array_sort(names, compare_names);
     g_ptr_array_add(names, NULL);
     g_autofree char *joined = g_strjoinv(", ", (char **)names->pdata);
     return names->len > 1 ? document_printf(document, ", in %s", joined) : "";

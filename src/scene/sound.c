@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { SLOWEST_RATE = 1000, FASTEST_RATE = 768000 };
+
 static const double LOWEST_ROOT = 27.5, HIGHEST_ROOT = 530; /* A0, and just over C5 */
 
 /* A number in the row's range, with or without its unit. */
@@ -123,6 +125,10 @@ static bool measure_clip(Clip *clip, GError **error)
         return node_locate(clip->node, error);
     if (!first)
         return node_fail(clip->node, error, "%s: it holds no sound", clip->path);
+    if (first->sample_rate < SLOWEST_RATE || first->sample_rate > FASTEST_RATE)
+        return node_fail(clip->node, error,
+                         "%s: its sample rate is %d Hz; the limits are %d and %d", clip->path,
+                         first->sample_rate, SLOWEST_RATE, FASTEST_RATE);
     const double duration = decoder_duration(decoder);
     if (duration > 0 && clip->from >= duration)
         return node_fail(node_blame(clip->node, "from"), error, "'%s' is only %s s long",

@@ -151,7 +151,8 @@ static bool audition(Mixer *mixer, Part *part, GError **error)
 static double voices_gain(const Mixer *mixer)
 {
     g_autoptr(Meter) meter = meter_new();
-    for (int64_t index = 0; mixer->parts->len > 0 && index < mixer_length(mixer); index++) {
+    const bool measures = mixer->parts->len > 0 && voices_sing(mixer->voices);
+    for (int64_t index = 0; measures && index < mixer_length(mixer); index++) {
         Block block = {0};
         voices_add(mixer->voices, index, &block);
         meter_take(meter, &block);

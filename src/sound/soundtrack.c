@@ -41,6 +41,13 @@ bool soundtrack_wanted(const Scene *scene)
     return soundtrack_has_recordings(scene);
 }
 
+bool soundtrack_check(const Scene *scene, GError **error)
+{
+    g_autofree Score *silence = g_new0(Score, scene->shot_count);
+    g_autoptr(Mixer) mixer = mixer_new(scene, silence, error);
+    return mixer != NULL;
+}
+
 static void rewind_to_start(Soundtrack *soundtrack)
 {
     mixer_rewind(soundtrack->mixer);

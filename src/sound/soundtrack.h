@@ -10,6 +10,8 @@ typedef struct Soundtrack Soundtrack;
 /* Whether the scene has anything to hear. */
 bool soundtrack_wanted(const Scene *scene);
 bool soundtrack_has_recordings(const Scene *scene);
+/* Reads through the recordings, so that damage deep in one shows before any rendering. */
+bool soundtrack_check(const Scene *scene, GError **error);
 
 /* Borrows one score for each shot. */
 Soundtrack *soundtrack_new(const Scene *scene, const Score *scores, GError **error);

@@ -217,9 +217,14 @@ static void sing(const Voices *voices, int species, int64_t index, Strength from
     }
 }
 
+bool voices_sing(const Voices *voices)
+{
+    return voices->count > 0;
+}
+
 void voices_add(const Voices *voices, int64_t index, Block *block)
 {
-    if (voices->count == 0)
+    if (!voices_sing(voices))
         return;
     Strength from[MAX_SPECIES], to[MAX_SPECIES];
     find_strengths(voices, block_time(index), from);
