@@ -30,7 +30,7 @@ static int open_beside(Output *output, const struct stat *existing)
     g_autofree char *folder = g_path_get_dirname(destination);
     if (g_mkdir_with_parents(folder, 0777) != 0 || (existing && access(destination, W_OK) != 0))
         return -1;
-    output->scratch = g_build_filename(folder, ".tropism-XXXXXX", NULL);
+    output->scratch = g_build_filename(folder, OUTPUT_SCRATCH_PREFIX "XXXXXX", NULL);
     g_mutex_lock(&pending_lock);
     const int descriptor = g_mkstemp_full(output->scratch, O_RDWR | O_CLOEXEC,
                                           existing ? (int)(existing->st_mode & 0777) | 0600 : 0666);

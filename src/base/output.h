@@ -8,6 +8,8 @@
 
 typedef struct Output Output;
 
+#define OUTPUT_SCRATCH_PREFIX ".tropism-"
+
 /* Makes the target's folder and an empty hidden file in it. A target that is a device or a pipe,
    such as /dev/stdout, is written in place. */
 Output *output_open(const char *target, GError **error);

@@ -144,3 +144,10 @@ const char *const *arguments_overrides(const Arguments *arguments)
 {
     return (const char *const *)arguments->overrides->pdata;
 }
+
+bool command_open_cache(Cache **cache, bool no_cache, GError **error)
+{
+    const char *forced = g_getenv("TROPISM_CPU");
+    *cache = NULL;
+    return no_cache || (forced && forced[0]) || cache_open(cache, error);
+}

@@ -1,6 +1,7 @@
 /* What the commands share. */
 #pragma once
 
+#include "base/cache.h"
 #include "base/engine.h"
 
 typedef enum { OUTCOME_DONE, OUTCOME_DIFFERENT, OUTCOME_FAILED } Outcome;
@@ -44,6 +45,9 @@ bool arguments_parse(Arguments *arguments, const Syntax *syntax, int argc, char 
                      GError **error);
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+/* NULL where the user turns it off, or forces a CPU path and so wants every step run. */
+bool command_open_cache(Cache **cache, bool no_cache, GError **error);
 
 /* Adds KEY=VALUE, unless the value is NULL. */
 void arguments_override(Arguments *arguments, const char *key, const char *value);

@@ -8,18 +8,23 @@
 typedef struct {
     GStrv outputs;
     char *at, *at_world, *from, *to;
-    char *state, *stats, *data, *caption, *methods, *storyboard;
-    gboolean draft, watch, no_embed;
+    char *state, *stats, *data, *caption, *methods, *storyboard, *shard_text;
+    gboolean draft, watch, no_embed, no_cache, resume;
+    /* Made from those. */
+    Shard shard;
+    Cache *cache;
 } Options;
 
 static void options_clear(Options *options)
 {
-    char *const texts[] = {options->at,      options->at_world,  options->from, options->to,
-                           options->state,   options->stats,     options->data, options->caption,
-                           options->methods, options->storyboard};
+    char *const texts[] = {options->at,         options->at_world,  options->from,
+                           options->to,         options->state,     options->stats,
+                           options->data,       options->caption,   options->methods,
+                           options->storyboard, options->shard_text};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->outputs);
+    cache_free(options->cache);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
@@ -39,6 +44,21 @@ static void add_selection(Arguments *arguments, const Options *options)
     arguments_override(arguments, "render.to", options->to);
     arguments_override(arguments, "render.draft", options->draft ? "true" : NULL);
     arguments_override(arguments, "render.embed", options->no_embed ? "false" : NULL);
+}
+
+static bool read_shard(Options *options, GError **error)
+{
+    if (!options->shard_text)
+        return true;
+    g_auto(GStrv) parts = g_strsplit(options->shard_text, "/", 2);
+    guint64 index, count;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
+        return fail_input(error, "--shard: expected I/N with I from 1 to N, such as 2/8, got '%s'",
+                          options->shard_text);
+    options->shard = (Shard){(int)index, (int)count};
+    return options->outputs || fail_input(error, "--shard: name this part's file with -o");
 }
 
 /* As a video's description takes them. */
@@ -69,12 +89,16 @@ static bool render_scene(const Scene *scene, const Arguments *arguments, const O
                          options->caption,
                          options->methods,
                          arguments->engine,
-                         arguments->quiet ? (Progress){0} : progress};
+                         arguments->quiet ? (Progress){0} : progress,
+                         options->cache,
+                         options->shard,
+                         options->resume,
+                         NULL};
     const bool ok = render(scene, &order, error);
     meter_stop(&meter);
     if (!ok)
         return false;
-    if (format_of(order.outputs[0], NULL)->takes == TAKES_FRAMES)
+    if (format_of(order.outputs[0], NULL)->takes == TAKES_FRAMES && options->shard.count == 0)
         print_chapters(scene);
     g_autofree char *names = g_strjoinv(", ", (GStrv)order.outputs);
     if (!arguments->quiet)
@@ -95,7 +119,7 @@ static bool render_input(const Arguments *arguments, const Options *options, Wat
         watch_add(watch, inputs[i].path);
     if (!options->storyboard)
         return render_scene(scene, arguments, options, error);
-    if (!storyboard_write(scene, arguments->engine, options->storyboard, error))
+    if (!storyboard_write(scene, arguments->engine, options->cache, options->storyboard, error))
         return false;
     if (!arguments->quiet)
         fprintf(stderr, "Wrote %s\n", options->storyboard);
@@ -134,6 +158,12 @@ Outcome command_render(int argc, char **argv, GError **error)
          "Write a sheet of the key moments; the film only with -o", "FILE.png"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &options.watch,
          "Render again whenever the scene is saved", NULL},
+        {"resume", 0, 0, G_OPTION_ARG_NONE, &options.resume,
+         "Carry on from where a killed run of this command stopped", NULL},
+        {"shard", 0, 0, G_OPTION_ARG_STRING, &options.shard_text,
+         "Render part I of N, from 1, for `tropism join`", "I/N"},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &options.no_cache, "Neither use nor save checkpoints",
+         NULL},
         {"no-embed", 0, 0, G_OPTION_ARG_NONE, &options.no_embed,
          "Leave the scene out of the outputs", NULL},
         {"state", 0, 0, G_OPTION_ARG_FILENAME, &options.state, "Write the last state as CSV",
@@ -167,6 +197,9 @@ Outcome command_render(int argc, char **argv, GError **error)
             fail_input(error, "%s: this is an output, so name the new one with -o", input));
     if (options.watch && !g_file_test(input, G_FILE_TEST_IS_REGULAR))
         return outcome_of(fail_input(error, "--watch: there is no file '%s' to watch", input));
+    if (!read_shard(&options, error) ||
+        !command_open_cache(&options.cache, options.no_cache, error))
+        return OUTCOME_FAILED;
     add_selection(&arguments, &options);
     if (options.watch)
         watch_input(&arguments, &options);

@@ -8,36 +8,20 @@ struct Director {
     const Shot *shot;
     size_t shot_index;
     Rate rate;
-    Engine *engine;
     DirectorOptions options;
+    StageOptions staging;
     Document *lasting, *passing; /* the memory of the whole shot, and of one frame */
     Stage **stages;              /* for each view that is live */
     View *fixed;
     Study *studies;
     bool prepared;
     Instant reached;
-
-    GArray *voices;
-    size_t ticks, tick_count;
 };
-
-static double tick_step(const Director *director, size_t tick)
-{
-    return ceil(clock_position(&director->shot->script->clock, (double)tick / SCORE_RATE));
-}
 
 static bool arrived(void *context, Run *run, G_GNUC_UNUSED GError **error)
 {
-    Director *director = context;
-    const World *world = run_world(run);
+    const Director *director = context;
     const int64_t step = run_step(run);
-    for (; director->ticks < director->tick_count &&
-           tick_step(director, director->ticks) <= (double)step;
-         director->ticks++)
-        for (int s = 0; s < world->info.species; s++) {
-            const Voice voice = world->model->voice(run_params(run), run_measures(run), s);
-            g_array_append_val(director->voices, voice);
-        }
     const HashWatcher *watcher = &director->options.watcher;
     if (watcher->wants && watcher->wants(watcher->context, director->shot_index, step))
         watcher->take(watcher->context, director->shot_index, step, run_hash(run));
@@ -51,26 +35,26 @@ Director *director_new(const Scene *scene, size_t shot_index, Engine *engine,
     const GArray *plans = shot->cast.views;
     Document *memory = document_new();
     g_autoptr(Director) director = g_new(Director, 1);
-    *director = (Director){
-        shot,
-        shot_index,
-        scene->rate,
-        engine,
-        options,
-        .lasting = memory,
-        .stages = document_alloc(memory, plans->len * sizeof(Stage *)),
-        .fixed = document_alloc(memory, plans->len * sizeof(View)),
-        .studies = document_alloc(memory, shot->cast.studies->len * sizeof(Study)),
-        .voices = document_array(memory, sizeof(Voice)),
-        .tick_count =
-            options.sound && shot->sounds ? (size_t)ceil(shot->duration * SCORE_RATE) + 1 : 0};
+    *director =
+        (Director){shot,
+                   shot_index,
+                   scene->rate,
+                   options,
+                   {engine, options.cache, .hashes = options.world_hashes},
+                   .lasting = memory,
+                   .stages = document_alloc(memory, plans->len * sizeof(Stage *)),
+                   .fixed = document_alloc(memory, plans->len * sizeof(View)),
+                   .studies = document_alloc(memory, shot->cast.studies->len * sizeof(Study))};
     for (guint i = 0; i < plans->len; i++) {
         const ViewPlan *plan = &g_array_index(plans, ViewPlan, i);
         if (plan->step != STEP_LIVE)
             continue;
-        const RunWatcher watcher = {.arrived = i == 0 ? arrived : NULL, .context = director};
-        director->stages[i] =
-            stage_new(shot, plan->world, engine, options.world_hashes, watcher, error);
+        StageOptions staging = director->staging;
+        if (i == 0) {
+            staging.score = options.sound && shot->sounds;
+            staging.watcher = (RunWatcher){.arrived = arrived, .context = director};
+        }
+        director->stages[i] = stage_new(shot, plan->world, staging, error);
         if (!document_keep(memory, director->stages[i], (GDestroyNotify)stage_free))
             return NULL;
     }
@@ -113,10 +97,9 @@ static bool begin_frame(Director *director, GError **error)
     document_free(director->passing);
     director->passing = document_new();
     if (!director->prepared)
-        director->prepared =
-            prepare_shot(director->shot, director->engine, director->options.world_hashes,
-                         director->options.rehearse ? 0 : INT64_MAX, director->fixed,
-                         director->studies, director->lasting, error);
+        director->prepared = prepare_shot(
+            director->shot, director->staging, director->options.rehearse ? 0 : INT64_MAX,
+            director->fixed, director->studies, director->lasting, error);
     return director->prepared;
 }
 
@@ -159,11 +142,5 @@ const Frame *director_seek_step(Director *director, int64_t step, GError **error
 
 bool director_finish_score(Director *director, Score *score, GError **error)
 {
-    if (director->tick_count > 0 &&
-        !run_advance(stage_run(director->stages[0]),
-                     (int64_t)tick_step(director, director->tick_count - 1), 0, error))
-        return false;
-    *score = (Score){director->shot->cast.main->info.species, director->ticks,
-                     g_array_steal(director->voices, NULL)};
-    return true;
+    return stage_finish_score(director->stages[0], score, error);
 }

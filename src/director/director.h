@@ -1,6 +1,7 @@
 /* Owns a shot's clocks: steps its worlds, applies its timeline and hands out Frames. */
 #pragma once
 
+#include "base/cache.h"
 #include "director/frame.h"
 #include "director/score.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     bool sound;          /* keep a score */
     bool rehearse;       /* hold the worlds at step 0, to try the layout cheaply */
     HashWatcher watcher; /* optional */
+    const Cache *cache;  /* optional; the watcher misses the steps that it saves */
 } DirectorOptions;
 
 Director *director_new(const Scene *scene, size_t shot, Engine *engine, DirectorOptions options,
@@ -31,5 +33,6 @@ const Frame *director_seek(Director *director, double time, GError **error);
 /* The frame of exactly that step of the main world, even if the shot never shows it. */
 const Frame *director_seek_step(Director *director, int64_t step, GError **error);
 
-/* Runs to the shot's end, after which there are no more frames. The caller frees `voices`. */
+/* Runs to the shot's end, after which there are no more frames. It needs `sound`, and a shot that
+ * sounds. The caller frees `voices`. */
 bool director_finish_score(Director *director, Score *score, GError **error);

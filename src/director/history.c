@@ -128,6 +128,24 @@ bool history_record(History *history, Run *run, GError **error)
     return true;
 }
 
+int64_t history_latest_leap(const History *history, int64_t step)
+{
+    const int64_t earliest = step - history->wake_steps - history->wake_stride - 1;
+    for (guint i = 0; i < history->wanted->len; i++) {
+        const Span *span = &g_array_index(history->wanted, Span, i);
+        if (span->first - history->wake_stride <= step && earliest <= span->last)
+            return earliest;
+    }
+    return step;
+}
+
+void history_archive(History *history, Archive *archive)
+{
+    archive_array(archive, history->samples);
+    if (archive_restoring(archive))
+        g_array_set_size(history->wakes, 0);
+}
+
 static void show_samples(const History *history, const Measures *now, View *view, Document *memory)
 {
     const Sample *all = (const Sample *)history->samples->data;

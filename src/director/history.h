@@ -11,6 +11,10 @@ void history_free(History *history);
 
 bool history_record(History *history, Run *run, GError **error);
 
+/* Wakes are not saved, so a run that is to show a step leaps no further than this. */
+int64_t history_latest_leap(const History *history, int64_t step);
+void history_archive(History *history, Archive *archive);
+
 /* Fills the view's samples and wakes, for its time and step. `now` ends the samples. */
 void history_show(const History *history, const Measures *now, View *view, Document *memory);
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "director/history.h"
-#include "director/stage.h"
+
 #include "scene/script.h"
 
 enum { MAX_STUDY_SAMPLES = 2000 };
@@ -21,8 +21,7 @@ typedef struct {
 
 typedef struct {
     const Shot *shot;
-    Engine *engine;
-    bool hashes;
+    StageOptions options;
     int64_t step_limit;
     View *views;
     GArray *jobs;
@@ -43,8 +42,7 @@ static int next_view(const GArray *plans, const World *world, int64_t after)
 static void make_views(const Work *work, Job *job)
 {
     const GArray *plans = work->shot->cast.views;
-    g_autoptr(Stage) stage =
-        stage_new(work->shot, job->world, work->engine, work->hashes, (RunWatcher){0}, &job->error);
+    g_autoptr(Stage) stage = stage_new(work->shot, job->world, work->options, &job->error);
     for (int i = next_view(plans, job->world, STEP_LIVE); i >= 0 && !job->error;) {
         const int64_t step = g_array_index(plans, ViewPlan, i).step;
         stage_show(stage, instant_of_step(work->shot, job->world, MIN(step, work->step_limit)),
@@ -56,7 +54,7 @@ static void make_views(const Work *work, Job *job)
 static void make_samples(const Work *work, Job *job)
 {
     g_autoptr(Run) run =
-        run_new(job->world, job->edits, work->engine, (RunWatcher){0}, &job->error);
+        run_new(job->world, job->edits, work->options.engine, (RunWatcher){0}, &job->error);
     for (size_t i = 0; i < job->sample_count && !job->error; i++) {
         const int64_t step = MIN((int64_t)i * job->stride, job->last_step);
         if (run_advance(run, MIN(step, work->step_limit), -INFINITY, &job->error))
@@ -96,11 +94,11 @@ static bool plan_study(Work *work, const StudyPlan *plan, Study *study, Document
     return samples != NULL;
 }
 
-bool prepare_shot(const Shot *shot, Engine *engine, bool hashes, int64_t step_limit, View *views,
+bool prepare_shot(const Shot *shot, StageOptions options, int64_t step_limit, View *views,
                   Study *studies, Document *memory, GError **error)
 {
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
-    Work work = {shot, engine, hashes, step_limit, views, jobs};
+    Work work = {shot, options, step_limit, views, jobs};
     for (int i = 0; i < (int)shot->cast.views->len; i++) {
         const World *world = g_array_index(shot->cast.views, ViewPlan, i).world;
         if (next_view(shot->cast.views, world, STEP_LIVE) != i)
@@ -113,7 +111,7 @@ bool prepare_shot(const Shot *shot, Engine *engine, bool hashes, int64_t step_li
         if (!plan_study(&work, &g_array_index(shot->cast.studies, StudyPlan, i), &studies[i],
                         memory, error))
             return false;
-    engine_run(engine, jobs->len, do_job, &work);
+    engine_run(options.engine, jobs->len, do_job, &work);
     bool ok = true;
     for (guint i = 0; i < jobs->len; i++) {
         GError *cause = g_array_index(jobs, Job, i).error;

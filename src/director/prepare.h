@@ -1,9 +1,9 @@
 /* What a shot needs that does not move with its clock: views of fixed steps, and studies. */
 #pragma once
 
-#include "director/frame.h"
+#include "director/stage.h"
 
 /* Fills the fixed ones of `views`, and all `studies`, running the worlds side by side. No world
    goes past `step_limit`. */
-bool prepare_shot(const Shot *shot, Engine *engine, bool hashes, int64_t step_limit, View *views,
+bool prepare_shot(const Shot *shot, StageOptions options, int64_t step_limit, View *views,
                   Study *studies, Document *memory, GError **error);

@@ -46,16 +46,21 @@ void run_free(Run *run)
     g_free(run);
 }
 
+static bool load_params(Run *run, int64_t step, GError **error)
+{
+    const Model *model = run->world->model;
+    memcpy(run->params, run->world->params, model->params_size);
+    edits_params_at_step(run->edits, model, step, run->params);
+    return model->configure(run->sim, run->params, error);
+}
+
 /* Once a step, before whatever else changes the world. */
 static bool configure(Run *run, GError **error)
 {
-    const Model *model = run->world->model;
     if (run->configured || !run->edits || !edits_revise_step(run->edits, run->step))
         return true;
     run->configured = true;
-    memcpy(run->params, run->world->params, model->params_size);
-    edits_params_at_step(run->edits, model, run->step, run->params);
-    return model->configure(run->sim, run->params, error);
+    return load_params(run, run->step, error);
 }
 
 static bool apply(Run *run, const Touch *touch, GError **error)
@@ -118,6 +123,20 @@ bool run_advance(Run *run, int64_t step, double time, GError **error)
         if (!apply_touches(run, INFINITY, error) || !take_step(run, error))
             return false;
     }
+}
+
+bool run_archive(Run *run, Archive *archive, GError **error)
+{
+    const Model *model = run->world->model;
+    archive_value(archive, run->step);
+    archive_value(archive, run->next_touch);
+    if (!archive_restoring(archive))
+        return model->archive(run->sim, archive, error);
+    forget_looks(run);
+    run->announced = true;
+    run->configured = run->touched = false;
+    return (!run->edits || load_params(run, run->step - 1, error)) &&
+           model->archive(run->sim, archive, error);
 }
 
 const World *run_world(const Run *run)

@@ -24,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 /* Goes on to a step, and applies those of its edits that show by a screen time. */
 bool run_advance(Run *run, int64_t step, double time, GError **error);
 
+/* Saves the run as it arrives at a step, or takes it on to where a saved one had arrived. */
+bool run_archive(Run *run, Archive *archive, GError **error);
+
 const World *run_world(const Run *run);
 int64_t run_step(const Run *run);
 /* Whether anything was added, erased or placed at this step. */

@@ -1,9 +1,11 @@
 #include "director/stage.h"
 
 #include "director/between.h"
+#include "director/checkpoints.h"
 #include "director/history.h"
 #include "director/operator.h"
-#include "scene/path.h"
+#include "director/scorer.h"
+#include "director/signs.h"
 #include "scene/script.h"
 
 typedef struct {
@@ -15,9 +17,9 @@ typedef struct {
 struct Stage {
     const Shot *shot;
     const World *world;
-    bool hashes;
-    RunWatcher watcher;
+    StageOptions options;
     Run *run;
+    Checkpoints *checkpoints; /* NULL with no cache */
     History *history;
     Moment before; /* the last whole step, since the run may be one ahead */
 
@@ -25,14 +27,34 @@ struct Stage {
     Tracker *tracker;
     Operator *op;
     size_t next_cue;
+    Scorer scorer; /* with `options.score` */
 };
 
 static bool arrived(void *context, Run *run, GError **error)
 {
-    const Stage *stage = context;
-    return history_record(stage->history, run, error) &&
-           (!stage->tracker || tracker_record(stage->tracker, run, error)) &&
-           (!stage->watcher.arrived || stage->watcher.arrived(stage->watcher.context, run, error));
+    Stage *stage = context;
+    const RunWatcher *watcher = &stage->options.watcher;
+    if (!history_record(stage->history, run, error) ||
+        (stage->tracker && !tracker_record(stage->tracker, run, error)))
+        return false;
+    if (stage->options.score)
+        scorer_record(&stage->scorer, run);
+    if (stage->checkpoints)
+        checkpoints_offer(stage->checkpoints, run_step(run));
+    return !watcher->arrived || watcher->arrived(watcher->context, run, error);
+}
+
+static bool archive_stage(void *context, Archive *archive, GError **error)
+{
+    Stage *stage = context;
+    if (!run_archive(stage->run, archive, error))
+        return false;
+    history_archive(stage->history, archive);
+    if (stage->tracker)
+        tracker_archive(stage->tracker, archive);
+    if (stage->options.score)
+        scorer_archive(&stage->scorer, archive);
+    return true;
 }
 
 static void touched(void *context, Run *run, double time)
@@ -40,17 +62,21 @@ static void touched(void *context, Run *run, double time)
     tracker_confirm(((Stage *)context)->tracker, run, time);
 }
 
-Stage *stage_new(const Shot *shot, const World *world, Engine *engine, bool hashes,
-                 RunWatcher watcher, GError **error)
+Stage *stage_new(const Shot *shot, const World *world, StageOptions options, GError **error)
 {
     g_autoptr(Stage) stage = g_new(Stage, 1);
-    *stage = (Stage){shot, world, hashes, watcher, .history = history_new(shot, world)};
+    *stage = (Stage){shot, world, options, .history = history_new(shot, world)};
+    if (options.score)
+        stage->scorer = scorer_new(shot);
+    if (options.cache)
+        stage->checkpoints =
+            checkpoints_new(options.cache, shot, world, options.score, archive_stage, stage);
     const bool is_main = world == shot->cast.main;
     if (is_main) {
         stage->tracker = tracker_new(shot);
         stage->op = operator_new(shot, stage->tracker);
     }
-    stage->run = run_new(world, is_main ? &shot->script->edits : NULL, engine,
+    stage->run = run_new(world, is_main ? &shot->script->edits : NULL, options.engine,
                          (RunWatcher){arrived, touched, stage}, error);
     return stage->run ? g_steal_pointer(&stage) : NULL;
 }
@@ -60,16 +86,13 @@ void stage_free(Stage *stage)
     if (!stage)
         return;
     snapshot_unref(stage->before.snapshot);
+    checkpoints_free(stage->checkpoints);
+    scorer_clear(&stage->scorer);
     operator_free(stage->op);
     tracker_free(stage->tracker);
     history_free(stage->history);
     run_free(stage->run);
     g_free(stage);
-}
-
-Run *stage_run(const Stage *stage)
-{
-    return stage->run;
 }
 
 Instant instant_of_step(const Shot *shot, const World *world, int64_t step)
@@ -79,23 +102,32 @@ Instant instant_of_step(const Shot *shot, const World *world, int64_t step)
     return (Instant){fmin(shot->duration, fmax(time, rint(time * 1e6) / 1e6)), (double)step, true};
 }
 
+/* `shown` is the step that is to be seen next, which may be further than this one. */
+static bool go_to(Stage *stage, int64_t step, int64_t shown, double time, GError **error)
+{
+    const int64_t latest = MIN(step, history_latest_leap(stage->history, shown));
+    const size_t tracks = stage->tracker ? tracker_started(stage->tracker) : 0;
+    return (!stage->checkpoints || checkpoints_leap(stage->checkpoints, run_step(stage->run),
+                                                    latest, step, tracks, error)) &&
+           run_advance(stage->run, step, time, error);
+}
+
 /* Leaves `before` at the last whole step, and the run at the next if the position lies between. */
-static bool advance(Stage *stage, Instant instant, GError **error)
+static bool advance(Stage *stage, Instant instant, int64_t shown, GError **error)
 {
     const int64_t step = (int64_t)instant.position;
     const bool between = instant.position > (double)step;
     if (run_step(stage->run) <= step) {
-        if (!run_advance(stage->run, step, between || instant.by_step ? INFINITY : instant.time,
-                         error))
+        if (!go_to(stage, step, shown, between || instant.by_step ? INFINITY : instant.time, error))
             return false;
         Snapshot *snapshot = run_snapshot(stage->run, error);
         if (!snapshot)
             return false;
         snapshot_unref(stage->before.snapshot);
         stage->before = (Moment){snapshot_ref(snapshot), *run_measures(stage->run),
-                                 stage->hashes ? run_hash(stage->run) : (Hash){""}};
+                                 stage->options.hashes ? run_hash(stage->run) : (Hash){""}};
     }
-    return !between || run_advance(stage->run, step + 1, instant.time, error);
+    return !between || go_to(stage, step + 1, shown, instant.time, error);
 }
 
 static double shown_position(const Stage *stage, double position)
@@ -116,7 +148,7 @@ static bool begin_cues(Stage *stage, Instant instant, GError **error)
         const Instant then = {
             cue->at, fmin(instant.position, clock_position(&stage->shot->script->clock, cue->at)),
             false};
-        if (!advance(stage, then, error))
+        if (!advance(stage, then, (int64_t)instant.position, error))
             return false;
         const Points *before =
             (double)run_step(stage->run) > then.position ? &stage->before.snapshot->points : NULL;
@@ -182,37 +214,11 @@ static void show_params(const Stage *stage, Instant instant, View *view, Documen
     view->info = model->describe(view->params);
 }
 
-/* It comes just before the hand moves, and goes just after. */
-static void show_cursor(const Cue *cue, const Stroke *stroke, double time, Cursor *cursor)
-{
-    if (!stroke || !stroke->cursor)
-        return;
-    const double away = fmax(cue->at - time, time - cue->at - cue->over);
-    const double opacity = away <= 0 ? 1 : 1 - away / cue->fade;
-    if (opacity > cursor->opacity)
-        *cursor = (Cursor){opacity,
-                           path_point(stroke->path.items, stroke->path.count, cue_share(cue, time)),
-                           stroke->radius};
-}
-
-static void show_cues(const Timeline *timeline, double time, View *view)
-{
-    for (const Cue *cue = timeline->cues; cue < timeline->cues + timeline->cue_count; cue++) {
-        const Direction *direction = cue->direction;
-        show_cursor(cue, direction->stir, time, &view->cursor);
-        show_cursor(cue, direction->add, time, &view->cursor);
-        show_cursor(cue, direction->erase, time, &view->cursor);
-        if (cue->at <= time && direction->pair.count > 0) {
-            view->has_pair = true;
-            memcpy(view->pair, direction->pair.items, sizeof view->pair);
-        }
-    }
-}
-
 bool stage_show(Stage *stage, Instant instant, View *view, Document *memory, GError **error)
 {
     *view = (View){.world = stage->world};
-    if ((stage->tracker && !begin_cues(stage, instant, error)) || !advance(stage, instant, error))
+    if ((stage->tracker && !begin_cues(stage, instant, error)) ||
+        !advance(stage, instant, (int64_t)instant.position, error))
         return false;
     show_params(stage, instant, view, memory);
     if (!show_world(stage, instant, view, memory, error))
@@ -224,6 +230,17 @@ bool stage_show(Stage *stage, Instant instant, View *view, Document *memory, GEr
     const double position = shown_position(stage, instant.position);
     tracker_show(stage->tracker, instant.time, position, view, memory);
     view->camera = operator_camera(stage->op, instant.time, position);
-    show_cues(&stage->shot->timeline, instant.time, view);
+    signs_show(&stage->shot->timeline, instant.time, view);
+    return true;
+}
+
+bool stage_finish_score(Stage *stage, Score *score, GError **error)
+{
+    /* By way of the cues, so as to find the checkpoints of a run that showed them. */
+    const int64_t last = scorer_last_step(&stage->scorer);
+    if (!begin_cues(stage, (Instant){stage->shot->duration, (double)last, false}, error) ||
+        !go_to(stage, last, last, 0, error))
+        return false;
+    *score = scorer_take(&stage->scorer);
     return true;
 }

@@ -2,14 +2,21 @@
  */
 #pragma once
 
+#include "base/cache.h"
 #include "director/frame.h"
 #include "director/run.h"
+#include "director/score.h"
 
 typedef struct Stage Stage;
 
-/* `watcher` is told of each step after the stage itself; its `touched` is not used. */
-Stage *stage_new(const Shot *shot, const World *world, Engine *engine, bool hashes,
-                 RunWatcher watcher, GError **error);
+typedef struct {
+    Engine *engine;
+    const Cache *cache; /* NULL runs every step */
+    bool hashes, score;
+    RunWatcher watcher; /* told of each step after the stage itself; `touched` is not used */
+} StageOptions;
+
+Stage *stage_new(const Shot *shot, const World *world, StageOptions options, GError **error);
 void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
@@ -26,4 +33,5 @@ Instant instant_of_step(const Shot *shot, const World *world, int64_t step);
 /* Goes on to the instant and fills a view, all of whose memory is the document's. */
 bool stage_show(Stage *stage, Instant instant, View *view, Document *memory, GError **error);
 
-Run *stage_run(const Stage *stage);
+/* Runs to the shot's end. The caller frees `voices`. */
+bool stage_finish_score(Stage *stage, Score *score, GError **error);

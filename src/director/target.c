@@ -206,3 +206,14 @@ void target_confirm(Target *target, Run *run)
     for (guint i = 0; i < count && target->gone; i++)
         target->gone = !run_world(run)->model->locate(run_sim(run), ids[i], &position);
 }
+
+void target_archive(Target *target, Archive *archive)
+{
+    archive_value(archive, target->id);
+    archive_value(archive, target->species);
+    archive_value(archive, target->center);
+    archive_value(archive, target->radius);
+    archive_value(archive, target->gone);
+    if (target->members)
+        archive_array(archive, target->members);
+}

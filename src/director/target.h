@@ -22,3 +22,5 @@ bool target_update(Target *target, const Tracking *tracking, Run *run, GError **
 
 /* After an edit: notices only whether it is gone. */
 void target_confirm(Target *target, Run *run);
+
+void target_archive(Target *target, Archive *archive);

@@ -150,6 +150,27 @@ void tracker_confirm(Tracker *tracker, Run *run, double time)
     }
 }
 
+size_t tracker_started(const Tracker *tracker)
+{
+    size_t count = 0;
+    while (count < tracker->shot->timeline.track_count && tracker->traces[count].started)
+        count++;
+    return count;
+}
+
+void tracker_archive(Tracker *tracker, Archive *archive)
+{
+    for (size_t i = 0, count = tracker_started(tracker); i < count; i++) {
+        Trace *trace = &tracker->traces[i];
+        target_archive(&trace->target, archive);
+        archive_value(archive, trace->gone_at);
+        archive_value(archive, trace->near);
+        archive_value(archive, trace->far);
+        archive_value(archive, trace->first_step);
+        archive_array(archive, trace->path);
+    }
+}
+
 static double last_step(const Trace *trace)
 {
     return (double)(trace->first_step + trace->path->len - 1);

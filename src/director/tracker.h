@@ -22,6 +22,11 @@ bool tracker_start(Tracker *tracker, double time, Run *run, const Points *before
 bool tracker_record(Tracker *tracker, Run *run, GError **error);
 void tracker_confirm(Tracker *tracker, Run *run, double time);
 
+/* Tracks start in their order, so this says which have. */
+size_t tracker_started(const Tracker *tracker);
+/* Restores only into a tracker with as many started. */
+void tracker_archive(Tracker *tracker, Archive *archive);
+
 /* At a position in steps. A track that is gone stays where it was last seen. */
 Fix tracker_fix(const Tracker *tracker, int track, double position);
 

@@ -41,7 +41,8 @@ static bool ready_director(Player *player, size_t shot, GError **error)
         reel->director =
             director_new(player->scene, shot, player->engine,
                          (DirectorOptions){player->options.world_hashes, player->options.sound,
-                                           player->options.rehearse, player->options.watcher},
+                                           player->options.rehearse, player->options.watcher,
+                                           player->options.cache},
                          error);
     return reel->director != NULL;
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool rehearse;     /* as in DirectorOptions */
     bool blind;        /* nothing will be drawn, so no fonts are needed */
     HashWatcher watcher;
+    const Cache *cache; /* optional */
 } PlayerOptions;
 
 Player *player_new(const Scene *scene, Engine *engine, PlayerOptions options, GError **error);

@@ -24,6 +24,7 @@ typedef struct {
     Numbers numbers;
     Output *prose[2]; /* by Prose */
     /* What any output needs. */
+    int64_t next_frame;
     bool frames, still, sound, subtitles, hashes;
 } Job;
 
@@ -55,10 +56,13 @@ static bool open_outlet(Job *job, Outlet *outlet, const char *path, GError **err
                                      (GDestroyNotify)sink_free);
     if (!outlet->sink)
         return false;
-    job->frames |= outlet->format->takes == TAKES_FRAMES;
+    if (outlet->format->takes == TAKES_FRAMES)
+        job->next_frame = MIN(job->next_frame, sink_first_needed(outlet->sink));
+    job->frames = job->next_frame < job->plan.first_frame + job->plan.frame_count;
+    const bool whole = job->plan.shard.count == 0; /* `join` adds the rest to a shard */
     job->still |= outlet->format->takes == TAKES_STILL || outlet->format->takes == TAKES_PAGE;
-    job->sound |= outlet->format->sound && soundtrack_wanted(job->scene);
-    job->subtitles |= outlet->format->subtitles;
+    job->sound |= whole && outlet->format->sound && soundtrack_wanted(job->scene);
+    job->subtitles |= whole && outlet->format->subtitles;
     job->hashes |= outlet->format->world_hashes;
     return true;
 }
@@ -79,13 +83,16 @@ static bool open_outputs(Job *job, GError **error)
     job->plan = (Plan){.scene = scene,
                        .first_frame = range.first,
                        .frame_count = range.count,
-                       .engine = order->engine};
+                       .engine = order->engine,
+                       .resume = order->resume,
+                       .parts = order->parts};
+    job->plan.text = document_keep(job->memory, embed_scene(scene, error), g_free);
+    job->plan.embedded = scene->selection.embed ? job->plan.text : NULL;
     job->still = order->data_folder || order->caption || order->methods;
-    if (!check_paths(job, error))
+    if (!job->plan.text || !check_paths(job, error) ||
+        (order->shard.count > 0 && !plan_take_shard(&job->plan, order->shard, error)))
         return false;
-    if (scene->selection.embed &&
-        !(job->plan.embedded = document_keep(job->memory, embed_scene(scene, error), g_free)))
-        return false;
+    job->next_frame = job->plan.first_frame + job->plan.frame_count;
     for (size_t i = 0; order->outputs[i]; i++)
         if (!open_outlet(job, &job->outlets[i], order->outputs[i], error))
             return false;
@@ -143,14 +150,14 @@ static bool send_pictures(const Job *job, Player *player, GError **error)
     const Progress *progress = &job->order->progress;
     bool still_due = job->still;
     if (still_due && still_needs_own_run(job)) {
-        g_autoptr(Player) own =
-            player_new(job->scene, job->order->engine, (PlayerOptions){0}, error);
+        g_autoptr(Player) own = player_new(job->scene, job->order->engine,
+                                           (PlayerOptions){.cache = job->order->cache}, error);
         if (!own || !send_still(job, own, error))
             return false;
         still_due = false;
     }
-    for (int64_t i = 0; job->frames && i < job->plan.frame_count; i++) {
-        const int64_t frame = job->plan.first_frame + i;
+    const int64_t end = job->plan.first_frame + job->plan.frame_count;
+    for (int64_t frame = job->next_frame; frame < end; frame++) {
         const double time = rate_frame_time(job->scene->rate, frame);
         if (still_due && scene_still_time(job->scene) <= time) {
             if (!send_still(job, player, error))
@@ -161,7 +168,7 @@ static bool send_pictures(const Job *job, Player *player, GError **error)
             !send_picture(job, player, TAKES_FRAMES, frame, error))
             return false;
         if (progress->report)
-            progress->report(progress->context, i + 1, job->plan.frame_count);
+            progress->report(progress->context, frame + 1 - job->next_frame, end - job->next_frame);
     }
     return !still_due || send_still(job, player, error);
 }
@@ -185,20 +192,26 @@ static bool write_numbers(Job *job, GError **error)
                        selection->at_world ? INFINITY : time - shot->offset, &hash, error);
 }
 
+static void note(const Job *job, const char *path, const char *text)
+{
+    if (text && job->order->progress.note)
+        job->order->progress.note(path, text);
+}
+
 static bool finish_outputs(Job *job, Player *player, GError **error)
 {
     Extras extras = {.chapters = passages_chapters(job->scene, job->memory)};
     if (job->sound && !(extras.soundtrack = player_soundtrack(player, error)))
         return false;
+    g_autofree char *warning = job->sound ? soundtrack_warning(extras.soundtrack) : NULL;
+    note(job, job->scene->root->place.source, warning);
     if (job->subtitles &&
         !passages_subtitles(job->scene, job->order->engine, job->memory, &extras.subtitles, error))
         return false;
     for (const Outlet *outlet = job->outlets; outlet->sink; outlet++) {
         if (!sink_finish(outlet->sink, &extras, error))
             return false;
-        if (sink_note(outlet->sink) && job->order->progress.note)
-            job->order->progress.note(job->order->outputs[outlet - job->outlets],
-                                      sink_note(outlet->sink));
+        note(job, job->order->outputs[outlet - job->outlets], sink_note(outlet->sink));
     }
     for (Prose prose = PROSE_CAPTION; prose <= PROSE_METHODS; prose++)
         if (job->prose[prose] && !output_commit(job->prose[prose], error))
@@ -208,8 +221,16 @@ static bool finish_outputs(Job *job, Player *player, GError **error)
 
 static bool play(Job *job, GError **error)
 {
-    const PlayerOptions options = {
-        .world_hashes = job->hashes, .sound = job->sound, .blind = !job->frames && !job->still};
+    const PlayerOptions options = {.world_hashes = job->hashes,
+                                   .sound = job->sound,
+                                   .blind = !job->frames && !job->still,
+                                   .cache = job->order->cache};
+    if (job->order->resume)
+        note(job, job->order->outputs[0],
+             job->next_frame > job->plan.first_frame
+                 ? document_printf(job->memory, "carrying on from frame %" G_GINT64_FORMAT,
+                                   job->next_frame)
+                 : "no killed run of this scene to resume; starting afresh");
     g_autoptr(Player) player = player_new(job->scene, job->order->engine, options, error);
     return player && send_pictures(job, player, error) && finish_outputs(job, player, error);
 }

@@ -1,7 +1,8 @@
 /* The pipeline: one run of a scene into any number of outputs. */
 #pragma once
 
-#include "scene/scene.h"
+#include "base/cache.h"
+#include "media/sink.h"
 
 typedef struct {
     void (*report)(void *context, int64_t done, int64_t total); /* in frames; optional */
@@ -17,6 +18,10 @@ typedef struct {
     const char *caption, *methods; /* LaTeX if the name ends in .tex */
     Engine *engine;
     Progress progress;
+    const Cache *cache; /* optional */
+    Shard shard;        /* these three as in Plan */
+    bool resume;
+    const char *const *parts;
 } Order;
 
 bool render(const Scene *scene, const Order *order, GError **error);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/cache.h"
 #include "scene/scene.h"
 
 /* Writes a PNG sheet of the film's key moments, each with its time and its chapter. */
-bool storyboard_write(const Scene *scene, Engine *engine, const char *path, GError **error);
+bool storyboard_write(const Scene *scene, Engine *engine, const Cache *cache, const char *path,
+                      GError **error);

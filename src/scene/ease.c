@@ -195,6 +195,11 @@ double ease_integral(const Ease *ease, double progress)
     return sum;
 }
 
+const char *ease_name(const Ease *ease)
+{
+    return ease->name;
+}
+
 bool ease_overshoots(const Ease *ease)
 {
     return ease->overshoots;

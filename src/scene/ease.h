@@ -14,3 +14,4 @@ double ease_apply(const Ease *ease, double progress);
 double ease_integral(const Ease *ease, double progress);
 /* Whether the share ever leaves 0..1. */
 bool ease_overshoots(const Ease *ease);
+const char *ease_name(const Ease *ease);

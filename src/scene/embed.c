@@ -27,31 +27,43 @@ static char *portable_name(const char *path, const char *scene_folder)
                                                                    : g_path_get_basename(path);
 }
 
-static bool name_files_by_hash(Node *node, const char *scene_folder, GError **error)
+/* A copy in `scratch`, since the scene's own document is read-only by now. */
+static Node *with_hashes(const Node *node, Document *scratch, const char *folder, GError **error)
 {
-    for (size_t i = 0; i < node->count; i++)
-        if (!name_files_by_hash(node->items[i], scene_folder, error))
-            return false;
     const char *path = input_named_by(node);
-    if (!path)
-        return true;
-    g_autofree char *hash = file_sha256(path, error);
-    if (!hash)
-        return false;
-    g_autofree char *name = portable_name(path, scene_folder);
-    Node *reference = node_new_map(node);
-    node_put(reference, "file", node_new_text(node, name));
-    node_put(reference, "sha256", node_new_text(node, hash));
-    node_become(node, reference);
-    return true;
+    Node *copy = node_new(scratch, path ? NODE_MAP : node->kind, node->place);
+    copy->key = node->key;
+    if (path) {
+        g_autofree char *hash = file_sha256(path, error);
+        if (!hash)
+            return NULL;
+        g_autofree char *name = portable_name(path, folder);
+        node_put(copy, "file", node_new_text(copy, name));
+        node_put(copy, "sha256", node_new_text(copy, hash));
+        return copy;
+    }
+    copy->text = node->text;
+    copy->quoted = node->quoted;
+    for (size_t i = 0; i < node->count; i++) {
+        Node *item = with_hashes(node->items[i], scratch, folder, error);
+        if (!item)
+            return NULL;
+        node_append(copy, item);
+    }
+    return copy;
+}
+
+char *embed_node(const Node *node, const char *folder, GError **error)
+{
+    g_autoptr(Document) scratch = document_new();
+    const Node *copy = with_hashes(node, scratch, folder, error);
+    return copy ? yaml_write(copy) : NULL;
 }
 
 char *embed_scene(const Scene *scene, GError **error)
 {
-    const Node *copy = node_copy(scene->root);
-    Node *root = node_new_map(copy);
-    node_put(root, "tropism", node_new_number(root, SCENE_FORMAT));
-    for (size_t i = 0; i < copy->count; i++)
-        node_put(root, copy->items[i]->key, copy->items[i]);
-    return name_files_by_hash(root, scene->root->place.folder, error) ? yaml_write(root) : NULL;
+    g_autofree char *text = embed_node(scene->root, scene->root->place.folder, error);
+    if (!text || node_get(scene->root, "tropism"))
+        return g_steal_pointer(&text);
+    return g_strdup_printf("tropism: %d\n%s", SCENE_FORMAT, text);
 }

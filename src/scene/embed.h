@@ -5,3 +5,7 @@
 /* The scene as YAML that gives the same pictures anywhere: overrides applied, worlds and shots
    written out, and other files by name and hash. For the caller to free. */
 char *embed_scene(const Scene *scene, GError **error);
+
+/* Any part of a scene's tree likewise, with names that start at a folder. Any thread may call it.
+ */
+char *embed_node(const Node *node, const char *folder, GError **error);
