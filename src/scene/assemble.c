@@ -127,7 +127,7 @@ static void open_shorthand(Node *map, const char *key)
         !setting->members->shorthand)
         return;
     Node *longhand = node_new_map(value);
-    node_put(longhand, setting->members->key, value);
+    node_put(longhand, setting->members->key, node_copy(value));
     node_put(map, key, longhand);
 }
 

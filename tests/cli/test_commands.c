@@ -95,6 +95,13 @@ TEST(set_reaches_into_lists_and_generated_tables)
                     "- [0.125, ");
 }
 
+TEST(set_reaches_inside_a_shorthand)
+{
+    scratch_file("film.yaml", FILM);
+    shell_ok("tropism render film.yaml -q --set caption.title=Another --caption c.txt -o f.png");
+    assert_contains(read_text("c.txt"), "Another");
+}
+
 TEST(a_file_beats_a_built_in_name)
 {
     scratch_file("hunters", "species: 2\n");
