@@ -203,15 +203,16 @@ static bool resolve_correlation(Panel *panel, G_GNUC_UNUSED Cast *cast, const No
 
 const PanelSpec PLOT_SPECS[] = {
     {"affinity", "The affinity table, as discs and rings", AFFINITY, sizeof(PairOptions),
-     resolve_affinity},
+     .resolve = resolve_affinity},
     {"force", "Force against distance for one pair of species, both ways", FORCE,
-     sizeof(PairOptions), resolve_force},
+     sizeof(PairOptions), .resolve = resolve_force},
     {"statistics", "Each species' statistics over the last moments, scrolling", STATISTICS,
-     sizeof(ChartOptions), resolve_statistics},
+     sizeof(ChartOptions), .resolve = resolve_statistics},
     {"history", "Statistics over a whole run, with a mean and a band over seeds", HISTORY,
-     sizeof(HistoryOptions), resolve_history},
+     sizeof(HistoryOptions), .resolve = resolve_history},
     {"correlation", "The pair correlation g(r)", CORRELATION, sizeof(CorrelationOptions),
-     resolve_correlation},
-    {"bodies", "How many bodies there are of each size", BODIES, sizeof(BodiesOptions), NULL},
+     .resolve = resolve_correlation},
+    {"bodies", "How many bodies there are of each size", BODIES, sizeof(BodiesOptions),
+     .resolve = NULL},
     {0},
 };

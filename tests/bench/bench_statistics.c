@@ -38,7 +38,8 @@ int main(void)
     Timing timings[2];
     race((Contender[]){{draw, &ours}, {draw, &plain}}, 2, 50, timings);
     printf("The statistics panel, 6 species, 1080p: %.2f ms a frame, %.1f times as fast as with "
-           "Cairo's strokes\n", timings[0].cpu * 1e3, timings[1].cpu / timings[0].cpu);
+           "Cairo's strokes\n",
+           timings[0].cpu * 1e3, timings[1].cpu / timings[0].cpu);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
     return 0;

@@ -17,15 +17,17 @@ static Stage stage_of(const char *yaml)
 {
     Stage stage = {.scene = scene_of(yaml)};
     stage.frame = director_seek(director_of(stage.scene), 0, NULL);
-    stage.type = document_keep(test_document(), typesetter_new(&stage.scene->shots->design.style, NULL),
-                               (GDestroyNotify)typesetter_free);
+    stage.type =
+        document_keep(test_document(), typesetter_new(&stage.scene->shots->design.style, NULL),
+                      (GDestroyNotify)typesetter_free);
     return stage;
 }
 
 static Slot slot_of(const Stage *stage, size_t index, Extent size)
 {
     const Panel *panel = &stage->scene->shots->design.layout.panels[index];
-    return (Slot){.panel = panel, .view = &stage->frame->views[panel->view],
+    return (Slot){.panel = panel,
+                  .view = &stage->frame->views[panel->view],
                   .box = {MARGIN, MARGIN, size.width, size.height}};
 }
 
@@ -37,8 +39,13 @@ static Picture *paint(const Stage *stage, const Slot *slot)
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data((unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32,
                                             picture->width, picture->height, picture->width * 4);
-    const Canvas canvas = {cairo_create(surface), picture, 1, &stage->scene->page,
-                           &stage->scene->shots->design.style, stage->frame, .type = stage->type};
+    const Canvas canvas = {cairo_create(surface),
+                           picture,
+                           1,
+                           &stage->scene->page,
+                           &stage->scene->shots->design.style,
+                           stage->frame,
+                           .type = stage->type};
     const PanelKind *kind = kind_of(slot->panel);
     g_autoptr(GArray) imprints = stage->type->imprints = g_array_new(FALSE, FALSE, sizeof(Imprint));
     if (kind->draw_fixed)
@@ -85,7 +92,8 @@ TEST(every_plot_keeps_to_its_box_with_no_text_overlapping)
                 const double outside = ink_in(picture, box_grow(slot.box, MARGIN)) - inside;
                 if (inside < 200 || outside > 0.3)
                     fail_msg("%s of %d species in %dx%d: ink %g inside and %g outside",
-                             slot.panel->kind, species[i], sizes[k].width, sizes[k].height, inside, outside);
+                             slot.panel->kind, species[i], sizes[k].width, sizes[k].height, inside,
+                             outside);
             }
     }
 }
@@ -126,7 +134,8 @@ TEST(the_force_law_is_of_the_most_lopsided_pair_unless_another_is_chosen)
     assert_contains(law, "\nA,B,0.65,0.8\n");
     assert_contains(law, "\nB,A,0.65,-0.7\n");
     assert_contains(law, "\nB,A,1.1,0\n");
-    assert_contains(data_of(SMALL_WORLD "layout: {kind: force, pair: [c, B]}"), "\nC,B,0.65,-0.5\n");
+    assert_contains(data_of(SMALL_WORLD "layout: {kind: force, pair: [c, B]}"),
+                    "\nC,B,0.65,-0.5\n");
     assert_contains(data_of(SMALL_WORLD "layout: {kind: force, pair: [C, B]}\n"
                                         "timeline: [{at: 0, pair: [A, C]}]"),
                     "\nA,C,0.65,-0.3\n");
@@ -146,15 +155,18 @@ TEST(a_band_is_the_spread_of_separate_runs)
     double runs[2];
     for (int i = 0; i < 2; i++)
         runs[i] = number_after(
-            data_of(text_of("%s, seed: %d}\nstart: 0.4s\nlayout: statistics", world, 7 + i)), "\nB,0.4,", 1);
+            data_of(text_of("%s, seed: %d}\nstart: 0.4s\nlayout: statistics", world, 7 + i)),
+            "\nB,0.4,", 1);
     const double mean = (runs[0] + runs[1]) / 2, half = fabs(runs[0] - runs[1]) / 2;
     assert_true(half > 1e-3);
     const char *const bands[] = {"sd", "sem", "range"};
     for (int i = 0; i < 3; i++) {
-        const char *data = data_of(text_of(
-            "%s, seed: 7}\nlayout: {kind: history, seeds: 2, until: 0.5s, band: %s}", world, bands[i]));
+        const char *data = data_of(
+            text_of("%s, seed: 7}\nlayout: {kind: history, seeds: 2, until: 0.5s, band: %s}", world,
+                    bands[i]));
         assert_near(number_after(data, "\nspeed,B,0.4,2,", 0), mean, 1e-6);
-        assert_near(number_after(data, "\nspeed,B,0.4,2,", 2), mean + half * (i ? 1 : G_SQRT2), 1e-6);
+        assert_near(number_after(data, "\nspeed,B,0.4,2,", 2), mean + half * (i ? 1 : G_SQRT2),
+                    1e-6);
     }
 }
 
@@ -185,6 +197,7 @@ TEST(options_that_do_not_fit_the_world_are_refused_at_their_place)
         {"correlation, pairs: [[A, A], [B, Z]]", "no species Z"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_contains(refusal_of(text_of(SMALL_WORLD "layout: {kind: %s}", cases[i][0])), cases[i][1]);
+        assert_contains(refusal_of(text_of(SMALL_WORLD "layout: {kind: %s}", cases[i][0])),
+                        cases[i][1]);
     assert_contains(refusal_of("world: {model: slime}\nlayout: affinity"), "no affinity table");
 }

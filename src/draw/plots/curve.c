@@ -1,11 +1,12 @@
 #include "draw/plots/curve.h"
 
-enum { SLICES = 4 }; /* of a pixel's width */
+enum { SLICES = 4 };   /* of a pixel's width */
+enum { LEVELS = 256 }; /* of its height */
 
 /* A graph never turns back, so its ink in any thin upright slice is one span. */
 typedef struct {
-    int first, count; /* slices, counted from the picture's left edge */
-    float *top, *bottom;
+    int first, count;      /* slices, counted from the picture's left edge */
+    int32_t *top, *bottom; /* in levels */
 } Envelope;
 
 void curve_stroke(const Canvas *canvas, const Point *points, size_t count, Color color, bool dashed)
@@ -40,7 +41,12 @@ static double slice_middle(const Envelope *envelope, int slice)
     return (envelope->first + slice + 0.5) / SLICES;
 }
 
-static void widen(Envelope *envelope, int slice, float top, float bottom)
+static int32_t level_of(double y)
+{
+    return (int32_t)(CLAMP(y, -1e6, 1e6) * LEVELS + 0.5);
+}
+
+static void widen(const Envelope *envelope, int slice, int32_t top, int32_t bottom)
 {
     envelope->top[slice] = MIN(envelope->top[slice], top);
     envelope->bottom[slice] = MAX(envelope->bottom[slice], bottom);
@@ -52,7 +58,7 @@ static void add_joint(Envelope *envelope, Point center, double radius)
     for (int i = slice_from(envelope, center.x - radius); i < end; i++) {
         const double dx = slice_middle(envelope, i) - center.x;
         const double half = sqrt(fabs(radius * radius - dx * dx));
-        widen(envelope, i, (float)(center.y - half), (float)(center.y + half));
+        widen(envelope, i, level_of(center.y - half), level_of(center.y + half));
     }
 }
 
@@ -63,13 +69,13 @@ static void add_edge(Envelope *envelope, Point from, Point to, Point shift)
     if (start >= end)
         return;
     const double slope = (to.y - from.y) / (to.x - from.x);
-    const float first =
-        (float)(from.y + shift.y + slope * (slice_middle(envelope, start) - from.x - shift.x));
-    const float rise = (float)(slope / SLICES);
-    for (int i = start; i < end; i++) {
-        const float y = first + rise * (float)(i - start);
-        widen(envelope, i, y, y);
-    }
+    const double first =
+        from.y + shift.y + slope * (slice_middle(envelope, start) - from.x - shift.x);
+    /* With 16 bits to spare, so that the steps add up true. */
+    const int64_t rise = (int64_t)(CLAMP(slope, -1e6, 1e6) / SLICES * LEVELS * 65536);
+    int64_t y = (int64_t)level_of(first) * 65536;
+    for (int i = start; i < end; i++, y += rise)
+        widen(envelope, i, (int32_t)(y >> 16), (int32_t)(y >> 16));
 }
 
 static void add_segment(Envelope *envelope, Point from, Point to, double radius)
@@ -97,26 +103,26 @@ static void fill_envelope(Picture *picture, const Envelope *envelope, PixelBox c
 {
     const uint32_t ink = 0xFF000000 | (uint32_t)rint(color.red * 255) << 16 |
                          (uint32_t)rint(color.green * 255) << 8 | (uint32_t)rint(color.blue * 255);
-    const float gain = (float)color.alpha * 256 / SLICES;
+    const uint32_t opacity = (uint32_t)rint(color.alpha * 256);
+    const size_t stride = (size_t)picture->width;
     for (int slice = 0; slice < envelope->count; slice += SLICES) {
-        const float *top = envelope->top + slice, *bottom = envelope->bottom + slice;
-        float highest = (float)(clip.y + clip.height), lowest = (float)clip.y - 1;
+        int32_t top[SLICES], bottom[SLICES], highest = INT32_MAX, lowest = 0;
         for (int i = 0; i < SLICES; i++) {
+            top[i] = envelope->top[slice + i];
+            bottom[i] = envelope->bottom[slice + i];
             highest = MIN(highest, top[i]);
             lowest = MAX(lowest, bottom[i]);
         }
-        const int last = (int)MIN(lowest, (float)(clip.y + clip.height - 1));
+        const int last = MIN(lowest / LEVELS, clip.y + clip.height - 1);
         uint32_t *column = picture->pixels + (envelope->first + slice) / SLICES;
-        for (int y = (int)MAX(highest, (float)clip.y); y <= last; y++) {
-            const float above = (float)y, below = above + 1;
-            float span[SLICES];
+        for (int y = MAX(highest / LEVELS, clip.y); y <= last; y++) {
+            int32_t cover = 0;
             for (int i = 0; i < SLICES; i++) {
-                const float height = MIN(bottom[i], below) - MAX(top[i], above);
-                span[i] = MAX(height, 0);
+                const int32_t height = MIN(bottom[i], (y + 1) * LEVELS) - MAX(top[i], y * LEVELS);
+                cover += MAX(height, 0);
             }
-            const float cover = (span[0] + span[2] + (span[1] + span[3])) * gain;
-            uint32_t *pixel = column + (size_t)y * (size_t)picture->width;
-            *pixel = mix(*pixel, ink, (uint32_t)(int)(cover + 0.5F));
+            uint32_t *pixel = column + (size_t)y * stride;
+            *pixel = mix(*pixel, ink, (uint32_t)cover * opacity / (SLICES * LEVELS));
         }
     }
 }
@@ -150,11 +156,11 @@ void curve_draw(const Canvas *canvas, const Point *points, size_t count, Color c
         return;
 
     const int slices = (right - left) * SLICES;
-    g_autofree float *spans = g_new(float, 2 * (size_t)slices);
+    g_autofree int32_t *spans = g_new(int32_t, 2 * (size_t)slices);
     Envelope envelope = {left * SLICES, slices, spans, spans + slices};
     for (int i = 0; i < slices; i++) {
-        envelope.top[i] = INFINITY;
-        envelope.bottom[i] = -INFINITY;
+        envelope.top[i] = INT32_MAX / 2;
+        envelope.bottom[i] = INT32_MIN / 2;
     }
     Point last = {0, NAN};
     for (size_t i = 0; i < count; i++) {
