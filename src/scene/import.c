@@ -89,6 +89,5 @@ bool import_world(const Node *node, Node **world, GError **error)
             node_new(node->document, NODE_TEXT, file_place(node->document, path)), error);
     else
         return true;
-    document_add_input(node->document, (Input){path, NULL});
     return *world != NULL;
 }
