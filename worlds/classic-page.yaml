@@ -1,3 +1,3 @@
-about: The world that Hunar Ahmad's web page opens with.
+about: What Hunar Ahmad's web page opens with; knots of C and D drift through a lattice of A and B.
 model: classic
 page_seed: 91651088029

@@ -1,4 +1,4 @@
-about: Hunar Ahmad's tutorial world, in which a core of C and B chases through a gas of A.
+about: Hunar Ahmad's tutorial world, where a swarm of A chases one darting body of B and C.
 model: classic
 box: 500x500
 particles: [200, 200, 200] # his yellow, red and green

@@ -12,17 +12,17 @@ typedef struct {
     Point *position, *velocity;
 } Plain;
 
-static Plain plain_new(const LifeParams *life, const Points *points)
+static Plain plain_new(Document *document, const LifeParams *life, const Points *points)
 {
     const int count = (int)points->count, side = (int)(1 / life->rmax);
     Plain plain = {life,
                    count,
                    side,
-                   g_new(int, count),
-                   g_new(int, side *side + 2),
-                   g_new(int, count),
-                   g_new(Point, count),
-                   g_new(Point, count)};
+                   document_alloc(document, sizeof(int) * count),
+                   document_alloc(document, sizeof(int) * (side * side + 2)),
+                   document_alloc(document, sizeof(int) * count),
+                   document_alloc(document, sizeof(Point) * count),
+                   document_alloc(document, sizeof(Point) * count)};
     for (int i = 0; i < count; i++) {
         plain.species[i] = points->species[i];
         plain.position[i] = (Point){points->x[i], points->y[i]};
@@ -97,14 +97,13 @@ static void plain_step(void *context)
     }
 }
 
-static void against_plain(const char *title, int settling)
+static void against_plain(const char *title, const char *world, int settling)
 {
-    Runner first = runner_new(&LIFE_MODEL, "{}", fastest_cpu(), 1, settling);
+    Runner first = runner_new(&LIFE_MODEL, world, fastest_cpu(), 1, settling);
     g_autoptr(Snapshot) snapshot = LIFE_MODEL.snapshot(first.sim, NULL);
-    static Plain plain;
-    plain = plain_new(first.params, &snapshot->points);
+    Plain plain = plain_new(first.document, first.params, &snapshot->points);
+    race_against(title, (Contender){plain_step, &plain}, &LIFE_MODEL, world, settling);
     runner_clear(&first);
-    race_against(title, (Contender){plain_step, &plain}, &LIFE_MODEL, "{}", settling);
 }
 
 static size_t heap_bytes(void)
@@ -151,12 +150,11 @@ static void in_clumps(void)
     runner_clear(&runners[1]);
 }
 
-int main(int argc, G_GNUC_UNUSED char **argv)
+int main(void)
 {
-    against_plain("The default world as a gas", 0);
-    against_plain("The default world, settled for 1,500 steps", 1500);
-    if (argc > 1) /* any argument asks for the short form */
-        return 0;
+    against_plain("The default world as a gas", "{}", 0);
+    against_plain("The default world after 1,500 steps", "{}", 1500);
+    against_plain("Snakes, in dense bodies after 1,500 steps", "affinity: snakes", 1500);
     at_scale();
     in_clumps();
     return 0;

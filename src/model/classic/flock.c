@@ -122,23 +122,33 @@ void flock_follow(Flock *flock, const Atom *atom)
     *y = atom->y;
 }
 
-Pull flock_pull(const Flock *flock, float x, float y, double radius)
+/* The cells that lie within `reach` of some coordinates. */
+static inline Stretch ruler_span(Ruler ruler, const float *at, int count, float reach)
+{
+    float low = at[0], high = at[0];
+    for (int i = 1; i < count; i++) {
+        low = MIN(low, at[i]);
+        high = MAX(high, at[i]);
+    }
+    return (Stretch){ruler_cell(ruler, low - reach), ruler_cell(ruler, high + reach) + 1};
+}
+
+void flock_pull(const Flock *flock, Places places, double radius, Pull pulls[PULL_GROUP])
 {
     const float reach = (float)radius + flock->drift + 1; /* 1 outweighs any rounding */
-    const int left = ruler_cell(flock->across, x - reach);
-    const int right = ruler_cell(flock->across, x + reach);
-    const int bottom = ruler_cell(flock->down, y + reach);
+    const Stretch columns = ruler_span(flock->across, places.x, places.count, reach);
+    const Stretch rows = ruler_span(flock->down, places.y, places.count, reach);
     Stretch stretches[MAX_STRETCHES];
-    Survey survey = {x, y, (float)(radius * radius), flock->x, flock->y, stretches, 0};
-    Pull pull = {0};
+    Survey survey = {places, (float)(radius * radius), flock->x, flock->y, stretches, 0};
+    memset(pulls, 0, PULL_GROUP * sizeof *pulls);
     int32_t room = PULL_TERMS;
-    for (int row = ruler_cell(flock->down, y - reach); row <= bottom; row++) {
+    for (int row = rows.from; row < rows.to; row++) {
         const uint32_t *starts = flock->starts + row * flock->across.cells;
-        Stretch rest = {(int32_t)starts[left], (int32_t)starts[right + 1]};
+        Stretch rest = {(int32_t)starts[columns.from], (int32_t)starts[columns.to]};
         while (rest.to - rest.from > room || survey.stretch_count == MAX_STRETCHES - 1) {
             const int32_t cut = MIN(rest.from + room, rest.to);
             stretches[survey.stretch_count++] = (Stretch){rest.from, cut};
-            flock->kernel(&survey, &pull);
+            flock->kernel(&survey, pulls);
             rest.from = cut;
             survey.stretch_count = 0;
             room = PULL_TERMS;
@@ -148,6 +158,5 @@ Pull flock_pull(const Flock *flock, float x, float y, double radius)
         room -= rest.to - rest.from;
     }
     if (survey.stretch_count > 0)
-        flock->kernel(&survey, &pull);
-    return pull;
+        flock->kernel(&survey, pulls);
 }

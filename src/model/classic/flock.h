@@ -43,5 +43,11 @@ void flock_sort(Flock *flock, Atom *atoms, Extent box, double radius);
 /* Brings one atom's copy up to date without sorting, once between two sorts. */
 void flock_follow(Flock *flock, const Atom *atom);
 
-/* The unit vectors from a place toward the copied positions within a radius. */
-Pull flock_pull(const Flock *flock, float x, float y, double radius);
+/* The copied positions from a slot on, `most` of them or as many as there are. */
+static inline Places flock_places(const Flock *flock, size_t slot, size_t most)
+{
+    return (Places){flock->x + slot, flock->y + slot, (int)MIN(most, flock->count - slot)};
+}
+
+/* For each place, the unit vectors toward the copied positions within a radius. */
+void flock_pull(const Flock *flock, Places places, double radius, Pull pulls[PULL_GROUP]);

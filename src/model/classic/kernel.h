@@ -7,6 +7,7 @@
 enum {
     PULL_ONE = 1 << 18, /* a unit vector's length, as an integer */
     PULL_TERMS = 8000,  /* so many fit in 32 bits */
+    PULL_GROUP = 4, /* places that may share one pass over the other points */
 };
 
 /* Points whose squared distance is no more than this have no direction. */
@@ -16,9 +17,16 @@ typedef struct {
     int32_t from, to;
 } Stretch;
 
-/* One place, and the stretches of other points that may be near it: PULL_TERMS points at most. */
+/* Up to PULL_GROUP places. Their arrays may be read that far, whatever the count. */
 typedef struct {
-    float x, y, radius_squared;
+    const float *x, *y;
+    int count;
+} Places;
+
+/* Some places, and the stretches of other points that may be near them: PULL_TERMS points at most. */
+typedef struct {
+    Places places;
+    float radius_squared;
     const float *others_x, *others_y; /* may be read a whole vector past their end */
     const Stretch *stretches;
     int stretch_count;
@@ -29,7 +37,7 @@ typedef struct {
     int64_t count; /* of points within the radius, with those at the place itself */
 } Pull;
 
-/* Adds to `pull`. */
-typedef void PullKernel(const Survey *survey, Pull *pull);
+/* Adds to the pull of each place. */
+typedef void PullKernel(const Survey *survey, Pull *pulls);
 
 PullKernel pull_scalar, pull_avx2, pull_avx512, pull_neon;

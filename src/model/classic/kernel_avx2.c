@@ -2,8 +2,8 @@
 #include "base/lanes_avx2.h"
 #include "model/classic/kernel_lanes.h"
 
-LANES_TARGET void pull_avx2(const Survey *survey, Pull *pull)
+LANES_TARGET void pull_avx2(const Survey *survey, Pull *pulls)
 {
-    pull_lanes(survey, pull);
+    pull_lanes(survey, pulls);
 }
 #endif

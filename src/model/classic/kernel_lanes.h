@@ -3,26 +3,42 @@
 
 #include "model/classic/kernel.h"
 
-LANES_INLINE void pull_lanes(const Survey *survey, Pull *pull)
+LANES_INLINE void pull_some(const Survey *survey, int width, Pull *pulls)
 {
-    Ints sum_x = {0}, sum_y = {0}, count = {0};
+    const Places places = survey->places;
+    Ints sum_x[PULL_GROUP] = {0}, sum_y[PULL_GROUP] = {0}, count[PULL_GROUP] = {0};
     for (int s = 0; s < survey->stretch_count; s++) {
         const Stretch stretch = survey->stretches[s];
         for (int32_t j = stretch.from; j < stretch.to; j += LANES) {
-            const Floats dx = (Floats)lanes_load(survey->others_x + j) - survey->x;
-            const Floats dy = (Floats)lanes_load(survey->others_y + j) - survey->y;
-            const Floats squared = dx * dx + dy * dy;
-            const Ints near =
-                (squared < survey->radius_squared) & (lanes_count_from(j) < stretch.to);
-            const Floats q =
-                lanes_where(near & (squared > PULL_TOUCHING), PULL_ONE / lanes_sqrt(squared));
-            sum_x += lanes_round(q * dx);
-            sum_y += lanes_round(q * dy);
-            count -= near;
+            const Floats x = (Floats)lanes_load(survey->others_x + j);
+            const Floats y = (Floats)lanes_load(survey->others_y + j);
+            /* With 0 here, a lane past the end is never near. */
+            const Floats limit =
+                lanes_where(lanes_count_from(j) < stretch.to, lanes_all(survey->radius_squared));
+#pragma GCC unroll 4
+            for (int i = 0; i < width; i++) {
+                const Floats dx = x - places.x[i], dy = y - places.y[i];
+                const Floats squared = dx * dx + dy * dy;
+                const Ints near = squared < limit;
+                const Floats q =
+                    lanes_where(near & (squared > PULL_TOUCHING), PULL_ONE / lanes_sqrt(squared));
+                sum_x[i] += lanes_round(q * dx);
+                sum_y[i] += lanes_round(q * dy);
+                count[i] -= near;
+            }
         }
     }
-    const FourInts totals = lanes_totals(sum_x, sum_y, count, count);
-    pull->x += totals[0];
-    pull->y += totals[1];
-    pull->count += totals[2];
+    const FourInts x = lanes_totals(sum_x[0], sum_x[1], sum_x[2], sum_x[3]);
+    const FourInts y = lanes_totals(sum_y[0], sum_y[1], sum_y[2], sum_y[3]);
+    const FourInts near = lanes_totals(count[0], count[1], count[2], count[3]);
+    for (int i = 0; i < places.count; i++)
+        pulls[i] = (Pull){pulls[i].x + x[i], pulls[i].y + y[i], pulls[i].count + near[i]};
+}
+
+LANES_INLINE void pull_lanes(const Survey *survey, Pull *pulls)
+{
+    if (survey->places.count == 1)
+        pull_some(survey, 1, pulls);
+    else
+        pull_some(survey, PULL_GROUP, pulls);
 }

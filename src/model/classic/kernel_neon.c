@@ -2,8 +2,8 @@
 #include "base/lanes_neon.h"
 #include "model/classic/kernel_lanes.h"
 
-LANES_TARGET void pull_neon(const Survey *survey, Pull *pull)
+LANES_TARGET void pull_neon(const Survey *survey, Pull *pulls)
 {
-    pull_lanes(survey, pull);
+    pull_lanes(survey, pulls);
 }
 #endif

@@ -44,10 +44,12 @@ void classic_measure(void *sim, Measures *measures)
         const Flock *flock = classic_flock(classic, s);
         const double count = flock->count, radius = params->radius.at[s][s];
         double neighbours = 0, speed = 0;
+        Pull pulls[PULL_GROUP];
         for (uint32_t k = 0; k < flock->count; k++) {
+            if (k % PULL_GROUP == 0)
+                flock_pull(flock, flock_places(flock, k, PULL_GROUP), radius, pulls);
+            neighbours += (double)MAX(0, pulls[k % PULL_GROUP].count - 1);
             const Atom *atom = &classic->atoms[flock->members[k]];
-            const Pull pull = flock_pull(flock, flock->x[k], flock->y[k], radius);
-            neighbours += (double)MAX(0, pull.count - 1);
             speed += point_length((Point){atom->vx, atom->vy});
         }
         const double share = G_PI * radius * radius / params->box.width / params->box.height;

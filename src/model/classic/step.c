@@ -63,13 +63,37 @@ static void move(Step *step, Atom *atom, Point force)
     move_axis(step, params->box.height, force.y + params->gravity, &atom->y, &atom->vy);
 }
 
-static Point force_from(const Classic *classic, const Atom *atom, int source, double affinity)
+/* Adds one rule's force on each of some places. */
+static void add_forces(const Classic *classic, Rule rule, Places places, Point *forces)
 {
+    const ClassicParams *params = &classic->params;
+    const double affinity =
+        rule.has_affinity ? rule.affinity : params->affinity.table.at[rule.feels][rule.source];
     if (affinity == 0)
-        return (Point){0, 0};
-    const double radius = classic->params.radius.at[atom->species][source];
-    const Pull pull = flock_pull(&classic->flocks[source], atom->x, atom->y, radius);
-    return (Point){affinity * ((double)pull.x / PULL_ONE), affinity * ((double)pull.y / PULL_ONE)};
+        return;
+    Pull pulls[PULL_GROUP];
+    flock_pull(&classic->flocks[rule.source], places, params->radius.at[rule.feels][rule.source],
+               pulls);
+    for (int i = 0; i < places.count; i++) {
+        forces[i].x += affinity * ((double)pulls[i].x / PULL_ONE);
+        forces[i].y += affinity * ((double)pulls[i].y / PULL_ONE);
+    }
+}
+
+/* One task's atoms, by rules that share the species that feels them. The flocks' copies are the
+   snapshot, so an atom may move as soon as its force is known. */
+static void move_task(Step *step, const Rule *rules, int rule_count, size_t task)
+{
+    const Classic *classic = step->classic;
+    const Flock *flock = &classic->flocks[rules->feels];
+    for (size_t k = task * TASK; k < MIN((task + 1) * TASK, flock->count); k += PULL_GROUP) {
+        const Places places = flock_places(flock, k, PULL_GROUP);
+        Point forces[PULL_GROUP] = {0};
+        for (int r = 0; r < rule_count; r++)
+            add_forces(classic, rules[r], places, forces);
+        for (int i = 0; i < places.count; i++)
+            move(step, &classic->atoms[flock->by_cell[k + i]], forces[i]);
+    }
 }
 
 static size_t tasks_for(const Flock *flock)
@@ -77,24 +101,17 @@ static size_t tasks_for(const Flock *flock)
     return (flock->count + TASK - 1) / TASK;
 }
 
-/* The flocks' copies are the snapshot, so an atom may move as soon as its force is known. */
 static void move_together(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
     Step *step = context;
     const Classic *classic = step->classic;
-    const Flock *flock = classic->flocks;
-    for (; task >= tasks_for(flock); flock++)
-        task -= tasks_for(flock);
-    for (size_t k = task * TASK; k < MIN((task + 1) * TASK, flock->count); k++) {
-        Atom *atom = &classic->atoms[flock->by_cell[k]];
-        const double *affinities = classic->params.affinity.table.at[atom->species];
-        Point sum = {0, 0};
-        for (int source = 0; source < classic->params.species; source++) {
-            const Point force = force_from(classic, atom, source, affinities[source]);
-            sum = (Point){sum.x + force.x, sum.y + force.y};
-        }
-        move(step, atom, sum);
-    }
+    int feels = 0;
+    for (; task >= tasks_for(&classic->flocks[feels]); feels++)
+        task -= tasks_for(&classic->flocks[feels]);
+    Rule rules[MAX_SPECIES];
+    for (int source = 0; source < MAX_SPECIES; source++)
+        rules[source] = (Rule){.feels = feels, .source = source};
+    move_task(step, rules, classic->params.species, task);
 }
 
 static void step_together(Step *step)
@@ -111,11 +128,7 @@ static void step_together(Step *step)
 static void move_by_other(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
     Step *step = context;
-    const Flock *flock = &step->classic->flocks[step->rule.feels];
-    for (size_t k = task * TASK; k < MIN((task + 1) * TASK, flock->count); k++) {
-        Atom *atom = &step->classic->atoms[flock->members[k]];
-        move(step, atom, force_from(step->classic, atom, step->rule.source, step->rule.affinity));
-    }
+    move_task(step, &step->rule, 1, task);
 }
 
 /* Each sees those before it already moved, so this cannot be shared between threads. */
@@ -123,22 +136,22 @@ static void move_by_own(Step *step, Flock *flock)
 {
     for (uint32_t k = 0; k < flock->count; k++) {
         Atom *atom = &step->classic->atoms[flock->members[k]];
-        move(step, atom, force_from(step->classic, atom, step->rule.source, step->rule.affinity));
+        Point force = {0, 0};
+        add_forces(step->classic, step->rule, flock_places(flock, atom->slot, 1), &force);
+        move(step, atom, force);
         flock_follow(flock, atom);
     }
 }
 
 static void apply_rule(Step *step, Rule rule)
 {
-    Classic *classic = step->classic;
-    if (!rule.has_affinity)
-        rule.affinity = classic->params.affinity.table.at[rule.feels][rule.source];
+    Flock *source = classic_flock(step->classic, rule.source);
+    Flock *feels = classic_flock(step->classic, rule.feels);
     step->rule = rule;
-    Flock *source = classic_flock(classic, rule.source), *feels = &classic->flocks[rule.feels];
     if (source == feels)
         move_by_own(step, feels);
     else
-        engine_run(classic->engine, tasks_for(feels), move_by_other, step);
+        engine_run(step->classic->engine, tasks_for(feels), move_by_other, step);
     feels->sorted = false;
 }
 

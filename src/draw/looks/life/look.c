@@ -24,7 +24,7 @@ static char *describe(const View *view)
     char side[G_ASCII_DTOSTR_BUF_SIZE];
     return g_strdup_printf("*N* = {count} particles of {species} species in a %s square of side "
                            "%s *r*_{max}, {time} after starting from %s. Friction halves a "
-                           "velocity in %s ms, and the force scale is *k* = {force}.",
+                           "velocity in %s ms, the core is \\beta = {beta} and the force scale *k* = {force}.",
                            life->edges == LIFE_WRAP ? "periodic" : "walled",
                            g_ascii_formatd(side, sizeof side, "%.1f", 1 / life->rmax),
                            start_phrase(life),
