@@ -7,7 +7,7 @@
 enum {
     PULL_ONE = 1 << 18, /* a unit vector's length, as an integer */
     PULL_TERMS = 8000,  /* so many fit in 32 bits */
-    PULL_GROUP = 4, /* places that may share one pass over the other points */
+    PULL_GROUP = 4,     /* places that may share one pass over the other points */
 };
 
 /* Points whose squared distance is no more than this have no direction. */
@@ -23,7 +23,8 @@ typedef struct {
     int count;
 } Places;
 
-/* Some places, and the stretches of other points that may be near them: PULL_TERMS points at most. */
+/* Some places, and the stretches of other points that may be near them: PULL_TERMS points at most.
+ */
 typedef struct {
     Places places;
     float radius_squared;

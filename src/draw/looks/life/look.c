@@ -22,13 +22,13 @@ static char *describe(const View *view)
 {
     const LifeParams *life = view->params;
     char side[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_strdup_printf("*N* = {count} particles of {species} species in a %s square of side "
-                           "%s *r*_{max}, {time} after starting from %s. Friction halves a "
-                           "velocity in %s ms, the core is \\beta = {beta} and the force scale *k* = {force}.",
-                           life->edges == LIFE_WRAP ? "periodic" : "walled",
-                           g_ascii_formatd(side, sizeof side, "%.1f", 1 / life->rmax),
-                           start_phrase(life),
-                           number_format(rint(life->half_life * 1e4) / 10).text);
+    return g_strdup_printf(
+        "*N* = {count} particles of {species} species in a %s square of side "
+        "%s *r*_{max}, {time} after starting from %s. Friction halves a "
+        "velocity in %s ms, the core is \\beta = {beta} and the force scale *k* = {force}.",
+        life->edges == LIFE_WRAP ? "periodic" : "walled",
+        g_ascii_formatd(side, sizeof side, "%.1f", 1 / life->rmax), start_phrase(life),
+        number_format(rint(life->half_life * 1e4) / 10).text);
 }
 
 static char *methods(const View *view)
