@@ -149,16 +149,14 @@ static bool resolve_labels(List labels, const Node *node, const Timeline *timeli
     return true;
 }
 
-static bool check_spotlight(const Spotlight *spotlight, const Node *node, int count, GError **error)
+static bool check_spotlight(const Spotlight *spotlight, const Node *node, const World *world,
+                            GError **error)
 {
     if (spotlight->species.count == 0)
         return node_fail(node, error, "name at least one species");
-    for (size_t i = 0; i < spotlight->species.count; i++) {
-        const int species = ((const int *)spotlight->species.items)[i];
-        if (species >= count)
-            return node_fail(node, error, "the world has no species %c; its last is %c",
-                             'A' + species, 'A' + count - 1);
-    }
+    for (size_t i = 0; i < spotlight->species.count; i++)
+        if (!world_check_species(world, ((const int *)spotlight->species.items)[i], node, error))
+            return false;
     return true;
 }
 
@@ -171,8 +169,8 @@ bool overlays_resolve(Overlays *overlays, const Node *entry, const Timeline *tim
     if (overlays->rings && world->info.reach <= 0)
         return node_fail(node_blame(entry, "rings"), error,
                          "the %s model has no interaction radius to draw", world->model->name);
-    if (overlays->spotlight && !check_spotlight(overlays->spotlight, node_blame(entry, "spotlight"),
-                                                world->info.species, error))
+    if (overlays->spotlight &&
+        !check_spotlight(overlays->spotlight, node_blame(entry, "spotlight"), world, error))
         return false;
     return resolve_labels(overlays->labels, node_blame(entry, "label"), timeline, error) &&
            (!overlays->rings || find_track(&overlays->rings->track, timeline, error)) &&

@@ -70,7 +70,7 @@ void draw_scale_bar(const Canvas *canvas, const Lens *lens, const WorldInfo *inf
                        length + text_measure(canvas, &text, (Point){0, 0}).width + 3 * pad, height};
     if (plate.width > box.width - 2.4 * pad || plate.height > 0.3 * box.height)
         return;
-    draw_plate(canvas, plate, 0.25 * size, style->paper, 0.92);
+    draw_plate(canvas, plate, 0.25 * size, solid_paper(style), 0.92);
 
     const double thickness = MAX(snapped(canvas, 0.18 * size), canvas->pixel);
     const double middle = plate.y + 0.46 * height;
@@ -106,7 +106,7 @@ void draw_speed_key(const Canvas *canvas, Box box, const Coloring *coloring, con
     const Box bar = {plate.x + size, snapped(canvas, plate.y + 1.9 * size), plate.width - 2 * size,
                      snapped(canvas, 0.6 * size)};
     const Color ink = faded(style->ink, opacity);
-    draw_plate(canvas, plate, 0.3 * size, style->paper, 0.92 * opacity);
+    draw_plate(canvas, plate, 0.3 * size, solid_paper(style), 0.92 * opacity);
     g_autofree char *name = g_strdup_printf("Speed (%s/s)", info->unit_name);
     text_draw(canvas, &(Text){name, size, ink, .across = ALIGN_START, .down = ALIGN_END},
               (Point){bar.x, bar.y - 0.55 * size});

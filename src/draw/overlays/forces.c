@@ -4,21 +4,22 @@
 #include "draw/overlays/pen.h"
 
 /* In a gap at the top of the ring; it fades in as the ring grows large enough. */
-static void name_ring(const Canvas *canvas, const char *name, Point center, double radius,
+static void name_ring(const Notes *notes, const char *name, Point center, double radius,
                       double opacity)
 {
+    const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
     const double size = 1.3 * style->text_size;
-    opacity *= smooth_step(radius / size - 1.3);
     const Point anchor = {center.x, center.y - radius};
-    if (opacity <= 0 ||
-        inset_depth((Box){0, 0, canvas->page->width, canvas->page->height}, anchor) < size)
+    opacity *= smooth_step(radius / size - 1.6) *
+               smooth_step(inset_depth(notes->lens->box, anchor) / size - 1.5);
+    if (opacity <= 0)
         return;
     const Text text = {name, size, faded(style->ink, opacity), .across = ALIGN_MIDDLE,
                        .down = ALIGN_MIDDLE};
     const double width = text_measure(canvas, &text, anchor).width + 0.7 * size;
     draw_plate(canvas, (Box){anchor.x - width / 2, anchor.y - 0.55 * size, width, 1.3 * size},
-               0.4 * size, style->paper, opacity);
+               0.4 * size, solid_paper(style), opacity);
     text_draw(canvas, &text, anchor);
 }
 
@@ -47,8 +48,8 @@ void draw_rings(const Notes *notes, const Rings *rings, const Track *track, doub
             cairo_set_dash(canvas->cr, NULL, 0, 0);
         }
         if (rings->names) {
-            name_ring(canvas, "*r*_{max}", center, reach, opacity);
-            name_ring(canvas, "\\beta *r*_{max}", center, core, opacity);
+            name_ring(notes, "*r*_{max}", center, reach, opacity);
+            name_ring(notes, "\\beta *r*_{max}", center, core, opacity);
         }
     }
 }

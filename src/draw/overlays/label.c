@@ -55,7 +55,7 @@ void draw_label(const Notes *notes, const Label *label, const Track *track, doub
         return;
 
     const Text text = {
-        label->text,        size,         faded(style->paper, opacity),
+        label->text,        size,         faded(solid_paper(style), opacity),
         ALIGN_MIDDLE,       ALIGN_MIDDLE, .wrap = MIN(16 * size, box.width - 3 * size),
         .view = notes->view};
     const Box words = text_measure(canvas, &text, (Point){0, 0});

@@ -27,7 +27,7 @@ static void draw_pointer(const Canvas *canvas, Point tip, double opacity)
     for (size_t i = 0; i < G_N_ELEMENTS(OUTLINE); i++)
         cairo_line_to(canvas->cr, tip.x + size * OUTLINE[i].x, tip.y + size * OUTLINE[i].y);
     cairo_close_path(canvas->cr);
-    canvas_color(canvas, canvas->style->paper, opacity);
+    canvas_color(canvas, solid_paper(canvas->style), opacity);
     cairo_set_line_width(canvas->cr, 0.16 * size);
     cairo_stroke_preserve(canvas->cr);
     canvas_color(canvas, canvas->style->ink, opacity);

@@ -187,7 +187,7 @@ static Box draw_cards(const Canvas *canvas)
         const double cover = cue->overlays.title ? cover_opacity(cue, canvas->frame) : 0;
         if (cover <= 0)
             continue;
-        canvas_color(canvas, canvas->style->paper, cover * cue->overlays.title->cover);
+        canvas_color(canvas, solid_paper(canvas->style), cover * cue->overlays.title->cover);
         cairo_paint(canvas->cr);
         /* The film's first frame is its poster, and its last is the default still. */
         draw_title(canvas, cue->overlays.title, cover);

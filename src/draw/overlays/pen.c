@@ -28,7 +28,7 @@ void pen_stroke(const Canvas *canvas, Pen pen)
 
 static void stroke_casing(const Canvas *canvas, double width, double opacity)
 {
-    canvas_color(canvas, canvas->style->paper, 0.85 * opacity);
+    canvas_color(canvas, solid_paper(canvas->style), 0.85 * opacity);
     cairo_set_line_width(canvas->cr, width + 2.2 * canvas->style->rule_width);
     cairo_stroke_preserve(canvas->cr);
 }

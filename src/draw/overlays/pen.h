@@ -14,6 +14,12 @@ static inline Color faded(Color color, double opacity)
     return color;
 }
 
+/* The paper's colour even on a clear page, where words still need a backing. */
+static inline Color solid_paper(const Style *style)
+{
+    return (Color){style->paper.red, style->paper.green, style->paper.blue, 1};
+}
+
 /* How far inside a box a point lies; negative outside. */
 double inset_depth(Box box, Point point);
 
