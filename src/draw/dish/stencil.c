@@ -6,6 +6,15 @@ enum { MAX_CACHED_REACH = 36, MAX_CACHED_SIDE = 2 * MAX_CACHED_REACH + 2 + LANES
 
 /* A smaller marker would flicker as it crosses pixels, so it is drawn this large and fainter. */
 static const double LEAST_RADIUS = 0.8;
+static const double LEAST_EDGE = 0.4;
+
+/* Pixels pull a small marker's centroid toward their own centres, so it is cut a little way off. */
+static const double MOST_NUDGE = 0.1;
+
+static bool is_nudged(const Stencil *stencil)
+{
+    return stencil->form.radius < 1.6 && stencil->reach < 3;
+}
 
 static void measure(Stencil *stencil)
 {
@@ -17,7 +26,8 @@ static void measure(Stencil *stencil)
         high = (Point){MAX(high.x, p.x), MAX(high.y, p.y)};
         stencil->reach = MAX(stencil->reach, point_length(p));
     }
-    stencil->bounds = (Box){low.x, low.y, high.x - low.x, high.y - low.y};
+    stencil->bounds = box_grow((Box){low.x, low.y, high.x - low.x, high.y - low.y},
+                               is_nudged(stencil) ? MOST_NUDGE : 0);
 }
 
 void stencil_shape(Stencil *stencil, MarkerForm form)
@@ -31,7 +41,11 @@ void stencil_shape(Stencil *stencil, MarkerForm form)
     stencil->gain = (float)(OPAQUE * shrink * shrink);
     marker_outline(&stencil->outer, form.shape, radius, form.gap);
     marker_outline(&stencil->body, form.shape, radius, 0);
-    marker_outline(&stencil->inner, form.shape, radius, form.edge > 0 ? -form.edge / shrink : 0);
+    /* An edge much finer than a pixel would sparkle, so a small marker has it stirred in. */
+    const bool stirred = form.edge < LEAST_EDGE;
+    const double inside = 1 - LEAST_EDGE / radius;
+    stencil->inner_gain = stirred ? stencil->gain * (float)(inside * inside) : stencil->gain;
+    marker_outline(&stencil->inner, form.shape, radius, stirred ? 0 : -form.edge);
     measure(stencil);
 
     memset(stencil->masks, 0, sizeof stencil->masks);
@@ -113,7 +127,8 @@ static inline void add_lanes(float *restrict sums, const float *restrict changes
 static void cut_outline(const Outline *outline, Point center, float gain, Mask *mask, size_t offset,
                         float *changes)
 {
-    const PixelBox box = mask->box;
+    PixelBox box = mask->box;
+    box.width = covers_across(box.width) * LANES;
     const Point shift = {center.x - box.x, center.y - box.y};
     memset(changes, 0, (size_t)box.width * box.height * sizeof *changes);
     for (int i = 0, before = outline->count - 1; i < outline->count; before = i++) {
@@ -135,17 +150,17 @@ static Point phase_center(int phase)
     return (Point){(double)x / PHASES, (double)y / PHASES};
 }
 
-void stencil_cut(const Stencil *stencil, int phase, Mask *part, float *scratch)
+static void cut_at(const Stencil *stencil, Point center, Mask *part, float *scratch)
 {
-    const Point center = phase_center(phase);
     const bool has_gap = stencil->form.gap > 0, has_edge = stencil->form.edge > 0;
     cut_outline(&stencil->body, center, stencil->gain, part, offsetof(Cover, edge), scratch);
     if (has_gap)
         cut_outline(&stencil->outer, center, stencil->gain, part, offsetof(Cover, clear), scratch);
     if (has_edge)
-        cut_outline(&stencil->inner, center, stencil->gain, part, offsetof(Cover, fill), scratch);
+        cut_outline(&stencil->inner, center, stencil->inner_gain, part, offsetof(Cover, fill),
+                    scratch);
 
-    Cover *end = part->covers + (size_t)part->box.width / LANES * part->box.height;
+    Cover *end = part->covers + (size_t)covers_across(part->box.width) * part->box.height;
     for (Cover *cover = part->covers; cover < end; cover++) {
         if (!has_gap)
             memcpy(cover->clear, cover->edge, sizeof cover->edge);
@@ -160,6 +175,25 @@ void stencil_cut(const Stencil *stencil, int phase, Mask *part, float *scratch)
     }
 }
 
+void stencil_cut(const Stencil *stencil, int phase, Mask *part, float *scratch)
+{
+    cut_at(stencil, phase_center(phase), part, scratch);
+}
+
+/* Of a mask that is one Cover wide. */
+static Point mask_centroid(const Mask *mask)
+{
+    Point moment = {0, 0};
+    double total = 0;
+    for (int y = 0; y < mask->box.height; y++)
+        for (int x = 0; x < mask->box.width; x++) {
+            const double share = mask->covers[y].fill[x] + mask->covers[y].edge[x] + 1e-9;
+            moment = (Point){moment.x + share * (x + 0.5), moment.y + share * (y + 0.5)};
+            total += share;
+        }
+    return (Point){mask->box.x + moment.x / total, mask->box.y + moment.y / total};
+}
+
 void stencil_make_mask(Stencil *stencil, int phase)
 {
     const Point center = phase_center(phase);
@@ -167,12 +201,26 @@ void stencil_make_mask(Stencil *stencil, int phase)
     const int left = (int)floor(center.x + ink.x), top = (int)floor(center.y + ink.y);
     const int width = (int)ceil(center.x + ink.x + ink.width) - left;
     Mask *mask = &stencil->masks[phase];
-    mask->box = (PixelBox){left, top, (width + LANES - 1) / LANES * LANES,
-                           (int)ceil(center.y + ink.y + ink.height) - top};
+    const int height = (int)ceil(center.y + ink.y + ink.height) - top;
+    /* The smallest all get three rows, so that the loop over them is predictable. */
+    mask->box = (PixelBox){left, top, width, MAX(height, 3)};
     if (!stencil->cached)
         return;
     float scratch[MAX_CACHED_SIDE * MAX_CACHED_SIDE];
     mask->covers = stencil->store + stencil->used;
-    stencil->used += (size_t)mask->box.width / LANES * mask->box.height;
-    stencil_cut(stencil, phase, mask, scratch);
+    stencil->used += (size_t)covers_across(width) * mask->box.height;
+    cut_at(stencil, center, mask, scratch);
+    if (is_nudged(stencil)) {
+        const Point seen = mask_centroid(mask);
+        cut_at(stencil,
+               (Point){center.x + CLAMP(center.x - seen.x, -MOST_NUDGE, MOST_NUDGE),
+                       center.y + CLAMP(center.y - seen.y, -MOST_NUDGE, MOST_NUDGE)},
+               mask, scratch);
+    }
+}
+
+void stencil_complete(Stencil *stencil)
+{
+    for (int phase = 0; phase < PHASES * PHASES; phase++)
+        stencil_mask(stencil, phase);
 }

@@ -20,14 +20,19 @@ typedef struct {
 } Cover;
 
 typedef struct {
-    PixelBox box; /* from the pixel that holds the marker's centre; as wide as whole Covers */
-    Cover *covers;
+    PixelBox box;  /* from the pixel that holds the marker's centre */
+    Cover *covers; /* row by row */
 } Mask;
+
+static inline int covers_across(int width)
+{
+    return (int)(((unsigned)width + LANES - 1) / LANES);
+}
 
 typedef struct {
     MarkerForm form;
     Outline outer, body, inner;
-    float gain;
+    float gain, inner_gain;      /* the value of a whole pixel */
     double reach;                /* of its ink from its centre */
     Box bounds;                  /* round its ink */
     bool cached;                 /* a large marker is cut afresh wherever it shows */
@@ -55,5 +60,8 @@ static inline const Mask *stencil_mask(Stencil *stencil, int phase)
     return &stencil->masks[phase];
 }
 
-/* Fills the covers of any part of a mask, with a float of scratch for each of its pixels. */
+/* Makes every mask, after which threads may share the stencil. */
+void stencil_complete(Stencil *stencil);
+
+/* Fills the covers of any part of a mask, with a float of scratch for each of their pixels. */
 void stencil_cut(const Stencil *stencil, int phase, Mask *part, float *scratch);

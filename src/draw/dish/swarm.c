@@ -3,6 +3,9 @@
 #include "base/number.h"
 #include "draw/dish/tiling.h"
 
+/* Past this many points it pays to make every mask, so that threads can sort the marks. */
+enum { CROWD = 50000, MAX_PARTS = 8 };
+
 /* No shape reaches further from its centre than this many radii, nor its gap this many widths. */
 static const double SHAPE_REACH = 1.6, GAP_REACH = 2.5;
 
@@ -11,16 +14,19 @@ static double swarm_reach(const Swarm *swarm)
     return SHAPE_REACH * swarm->radius + GAP_REACH * swarm->gap;
 }
 
-/* Visits the points in id order. With `lifted`, only those that a spotlight brings to the front. */
-__attribute__((always_inline)) static inline void visit_points(const Swarm *swarm,
-                                                               const Tiling *tiling, bool lifted,
-                                                               CopyVisitor *visit, void *context)
+/* Some of the points, in id order. */
+typedef struct {
+    size_t begin, end;
+    bool lifted; /* only those that a spotlight brings to the front */
+} Slice;
+
+__attribute__((always_inline)) static inline void
+visit_points(const Swarm *swarm, Tiling tiling, Slice slice, CopyVisitor *visit, void *context)
 {
     const Points points = swarm->view->points;
-    const Tiling local = *tiling; /* which the visitor's writes cannot alias */
-    for (size_t i = 0; i < points.count; i++)
-        if (!lifted || swarm->coloring.lift[points.species[i]] > 0)
-            tiling_visit(&local, (Point){points.x[i], points.y[i]}, visit, context, i);
+    for (size_t i = slice.begin; i < slice.end; i++)
+        if (!slice.lifted || swarm->coloring.lift[points.species[i]] > 0)
+            tiling_visit(&tiling, (Point){points.x[i], points.y[i]}, visit, context, i);
 }
 
 static bool has_spotlight(const Coloring *coloring)
@@ -31,9 +37,8 @@ static bool has_spotlight(const Coloring *coloring)
     return false;
 }
 
-void swarm_begin_layer(const Canvas *canvas, const Swarm *swarm, MarkLayer *layer, int exposures)
+void swarm_mix_inks(const Swarm *swarm, MarkLayer *layer)
 {
-    layer_begin(layer, raster_box(canvas, swarm->lens.box), exposures);
     for (int i = 0; i < swarm->view->info.species * swarm->coloring.tones; i++) {
         const Tint tint = coloring_tint(&swarm->coloring, i);
         layer->inks[i] = (Ink){light_from_color(tint.fill), light_from_color(tint.edge)};
@@ -41,45 +46,82 @@ void swarm_begin_layer(const Canvas *canvas, const Swarm *swarm, MarkLayer *laye
 }
 
 typedef struct {
+    const Swarm *swarms;
+    const Tiling *tilings;
     MarkLayer *layer;
-    const Coloring *coloring;
-    const Points *points;
-    int exposure;
-    Mark marks[MAX_SPECIES];
+    int parts; /* into which each pass over the points is split */
+    int stencils[MAX_SPECIES];
 } Stamping;
+
+typedef struct {
+    const Stamping *stamping;
+    const Points *points;
+    Bin *bins;
+    uint16_t opacities[MAX_SPECIES];
+} Batch;
 
 static inline void add_mark(void *context, size_t index, Point position)
 {
+    const Batch *batch = context;
+    const Stamping *stamping = batch->stamping;
+    const int species = batch->points->species[index];
+    layer_add(stamping->layer, batch->bins, position, stamping->stencils[species],
+              coloring_index(&stamping->swarms->coloring, batch->points, index),
+              batch->opacities[species]);
+}
+
+static void fill_batch(void *context, size_t task, G_GNUC_UNUSED int worker)
+{
     const Stamping *stamping = context;
-    Mark mark = stamping->marks[stamping->points->species[index]];
-    mark.ink = coloring_index(stamping->coloring, stamping->points, index);
-    layer_add(stamping->layer, stamping->exposure, position, mark);
+    const int exposure = (int)task / stamping->layer->batches,
+              index = (int)task % stamping->layer->batches;
+    const Swarm *swarm = &stamping->swarms[exposure];
+    const size_t count = swarm->view->points.count, parts = stamping->parts, part = index % parts;
+    const Slice slice = {count * part / parts, count * (part + 1) / parts,
+                         index >= stamping->parts};
+    Batch batch = {stamping, &swarm->view->points,
+                   .bins = layer_batch(stamping->layer, exposure, index)};
+    for (int s = 0; s < MAX_SPECIES; s++)
+        batch.opacities[s] = (uint16_t)(OPAQUE * (slice.lifted ? swarm->coloring.lift[s] : 1));
+    visit_points(swarm, stamping->tilings[exposure], slice, add_mark, &batch);
+}
+
+/* Returns how far the largest reaches, in pixels. */
+static double shape_stencils(const Canvas *canvas, Stamping *stamping, bool complete)
+{
+    const Swarm *swarm = stamping->swarms;
+    double reach = 0;
+    for (int s = 0; s < swarm->view->info.species; s++) {
+        const MarkerForm form = {canvas->style->species[s].shape, swarm->radius / canvas->pixel,
+                                 marker_edge(canvas->style, s, swarm->radius) / canvas->pixel,
+                                 swarm->gap / canvas->pixel};
+        stamping->stencils[s] = 2 * (int)form.shape + (form.edge > 0);
+        Stencil *stencil = layer_shape(stamping->layer, stamping->stencils[s], form);
+        reach = MAX(reach, stencil->reach);
+        if (complete)
+            stencil_complete(stencil);
+    }
+    return reach;
 }
 
 void swarm_stamp(const Canvas *canvas, const Swarm *swarms, int count, MarkLayer *layer)
 {
-    swarm_begin_layer(canvas, swarms, layer, count);
-    Stamping stamping = {.layer = layer, .coloring = &swarms->coloring};
-    const int species = swarms->view->info.species;
-    double reach = 0;
-    for (int s = 0; s < species; s++) {
-        const MarkerForm form = {canvas->style->species[s].shape, swarms->radius / canvas->pixel,
-                                 marker_edge(canvas->style, s, swarms->radius) / canvas->pixel,
-                                 swarms->gap / canvas->pixel};
-        stamping.marks[s].stencil = 2 * form.shape + (form.edge > 0);
-        reach = fmax(reach, layer_shape(layer, stamping.marks[s].stencil, form)->reach);
-    }
-    for (int lifted = 0; lifted <= has_spotlight(&swarms->coloring); lifted++) {
-        for (int s = 0; s < species; s++)
-            stamping.marks[s].opacity =
-                (unsigned)(OPAQUE * (lifted ? swarms->coloring.lift[s] : 1));
-        for (int i = 0; i < count; i++) {
-            const Tiling tiling = tiling_on_raster(canvas, &swarms[i].lens, reach + 1);
-            stamping.exposure = i;
-            stamping.points = &swarms[i].view->points;
-            visit_points(&swarms[i], &tiling, lifted, add_mark, &stamping);
-        }
-    }
+    const bool crowd = swarms->view->points.count > CROWD;
+    g_autofree Tiling *tilings = g_new(Tiling, count);
+    Stamping stamping = {
+        swarms, tilings, layer,
+        .parts = crowd && count == 1 ? MIN(engine_threads(canvas->engine), MAX_PARTS) : 1};
+    const int batches = stamping.parts * (has_spotlight(&swarms->coloring) ? 2 : 1);
+    layer_begin(layer, raster_box(canvas, swarms->lens.box), count, batches);
+    swarm_mix_inks(swarms, layer);
+    const double reach = shape_stencils(canvas, &stamping, crowd);
+    for (int i = 0; i < count; i++)
+        tilings[i] = tiling_on_raster(canvas, &swarms[i].lens, reach + 1);
+    if (crowd)
+        engine_run(canvas->engine, (size_t)count * batches, fill_batch, &stamping);
+    else
+        for (int task = 0; task < count * batches; task++)
+            fill_batch(&stamping, task, 0);
     layer_paint(layer, canvas->raster, canvas->engine, canvas->error);
 }
 
@@ -92,7 +134,7 @@ size_t swarm_count_in_view(const Swarm *swarm)
 {
     const Tiling tiling = tiling_on_page(&swarm->lens, 0);
     size_t count = 0;
-    visit_points(swarm, &tiling, false, count_copy, &count);
+    visit_points(swarm, tiling, (Slice){.end = swarm->view->points.count}, count_copy, &count);
     return count;
 }
 
@@ -133,7 +175,8 @@ void swarm_trace(const Canvas *canvas, const Swarm *swarm)
 {
     const Tiling tiling = tiling_on_page(&swarm->lens, swarm_reach(swarm));
     for (int lifted = 0; lifted <= has_spotlight(&swarm->coloring); lifted++)
-        visit_points(swarm, &tiling, lifted, trace_marker, &(Tracing){canvas, swarm, lifted});
+        visit_points(swarm, tiling, (Slice){0, swarm->view->points.count, lifted}, trace_marker,
+                     &(Tracing){canvas, swarm, lifted});
 }
 
 void swarm_write(const Swarm *swarm, FILE *csv)

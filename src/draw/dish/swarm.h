@@ -12,8 +12,8 @@ typedef struct {
     double radius, gap; /* of a marker and the clear line round it, in points */
 } Swarm;
 
-/* Begins a layer over the lens's box, with the coloring's inks. */
-void swarm_begin_layer(const Canvas *canvas, const Swarm *swarm, MarkLayer *layer, int exposures);
+/* Gives the layer an ink for each coloring_index. */
+void swarm_mix_inks(const Swarm *swarm, MarkLayer *layer);
 
 /* The moments in `swarms` are averaged. The first gives the sizes and colours. */
 void swarm_stamp(const Canvas *canvas, const Swarm *swarms, int count, MarkLayer *layer);

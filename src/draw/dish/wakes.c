@@ -3,7 +3,7 @@
 #include "draw/dish/swarm.h"
 #include "draw/dish/tiling.h"
 
-enum { FIRST_DOT = 2 * SHAPE_COUNT, DOT_SIZES = (1 << STENCIL_BITS) - FIRST_DOT, AGES = 128 };
+enum { FIRST_DOT = 2 * SHAPE_COUNT, DOT_SIZES = MAX_STENCILS - FIRST_DOT, AGES = 128 };
 
 /* A particle's past, in pixels from where it is now. */
 typedef struct {
@@ -12,12 +12,17 @@ typedef struct {
 } Footstep;
 
 typedef struct {
+    int stencil;
+    uint16_t opacity;
+} Dot;
+
+typedef struct {
     MarkLayer *layer;
-    Mark dots[AGES + 1]; /* by age */
+    Dot dots[AGES + 1]; /* by age */
     double spacing;
     Footstep *steps; /* newest first */
     size_t step_count;
-    unsigned ink;
+    int ink;
     Box box; /* where a dot can show */
 } Trailing;
 
@@ -39,8 +44,8 @@ static double shape_dots(Trailing *trailing, double marker_radius, double opacit
         const double wanted = MIN(0.99, dark ? srgb_to_linear(opacity * left) : opacity * left);
         const double overlaps = G_PI / 2 * radius / trailing->spacing;
         trailing->dots[i] =
-            (Mark){.stencil = FIRST_DOT + size,
-                   .opacity = (unsigned)(OPAQUE * MIN(1, -log(1 - wanted) / overlaps))};
+            (Dot){.stencil = FIRST_DOT + size,
+                  .opacity = (uint16_t)(OPAQUE * MIN(1, -log(1 - wanted) / overlaps))};
     }
     return head;
 }
@@ -89,10 +94,10 @@ static void add_dots(void *context, G_GNUC_UNUSED size_t index, Point head)
                              head.y + from.offset.y + d.y * share};
             if (age >= 1)
                 return;
-            Mark dot = trailing->dots[(int)(age * AGES)];
-            dot.ink = trailing->ink;
+            const Dot dot = trailing->dots[(int)(age * AGES)];
             if (p.x > box.x && p.x < box.x + box.width && p.y > box.y && p.y < box.y + box.height)
-                layer_add(trailing->layer, 0, p, dot);
+                layer_add(trailing->layer, trailing->layer->bins, p, dot.stencil, trailing->ink,
+                          dot.opacity);
             along += trailing->spacing;
         }
         along -= distance;
@@ -105,7 +110,8 @@ void swarm_stamp_wakes(const Canvas *canvas, const Swarm *swarm, double length, 
     const View *view = swarm->view;
     if (view->wake_count == 0 || length <= 0)
         return;
-    swarm_begin_layer(canvas, swarm, layer, 1);
+    layer_begin(layer, raster_box(canvas, swarm->lens.box), 1, 1);
+    swarm_mix_inks(swarm, layer);
     g_autofree Footstep *steps = g_new(Footstep, view->wake_count + 1);
     g_autofree size_t *cursors = g_new0(size_t, view->wake_count);
     Trailing trailing = {.layer = layer, .steps = steps};

@@ -1,0 +1,116 @@
+/* Times the dish alone, beside the same discs drawn with cairo_arc. */
+#include "dish/stage.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    const char *name;
+    Extent size;
+    size_t count;
+    double radius, zoom; /* pixels at zoom 1 */
+    int threads, frames;
+    bool zooming, glow;
+    int exposures;
+} Case;
+
+/* The default world's markers, in the figure's dish or edge to edge. A million at the same density
+   are 14 times smaller. */
+static const Case CASES[] = {
+    {"5,000 in the 1080p figure", {950, 950}, 5000, 2.6, 1, 1, .frames = 101},
+    {"  while the zoom changes", {950, 950}, 5000, 2.6, 1.1, 1, 101, .zooming = true},
+    {"  likewise, near zoom 6", {950, 950}, 5000, 2.6, 6, 1, 101, .zooming = true},
+    {"  likewise, near zoom 30", {950, 950}, 5000, 2.6, 30, 1, 101, .zooming = true},
+    {"  with 8 exposures", {950, 950}, 5000, 2.6, 1, 1, 31, .exposures = 8},
+    {"  with glow", {950, 950}, 5000, 2.6, 1, 1, 31, .glow = true},
+    {"1,000,000 filling 4K", {3840, 2160}, 1000000, 0.42, 1, 1, .frames = 7},
+    {"  on two threads", {3840, 2160}, 1000000, 0.42, 1, 2, .frames = 7},
+};
+
+typedef struct {
+    double cpu, wall;
+} Cost;
+
+static Cost now(void)
+{
+    return (Cost){1e3 * (double)clock() / CLOCKS_PER_SEC, (double)g_get_monotonic_time() / 1e3};
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *values, int count)
+{
+    qsort(values, count, sizeof *values, by_value);
+    return values[count / 2];
+}
+
+static void paint_with_arcs(Stage *stage)
+{
+    const Picture *picture = stage->picture;
+    const Points *points = &stage->view.points;
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32,
+                                            picture->width, picture->height, 4 * picture->width);
+    const Canvas canvas = {.cr = cairo_create(surface)};
+    canvas_color(&canvas, stage->style->paper, 1);
+    cairo_paint(canvas.cr);
+    for (size_t i = 0; i < points->count; i++) {
+        cairo_arc(canvas.cr, points->x[i] * stage->page.width, points->y[i] * stage->page.height,
+                  stage->view.info.marker_radius * picture->height, 0, 2 * G_PI);
+        canvas_color(&canvas, stage->style->species[points->species[i]].fill, 1);
+        cairo_fill(canvas.cr);
+    }
+    cairo_destroy(canvas.cr);
+    cairo_surface_destroy(surface);
+}
+
+static Cost measure(const Case *test, bool arcs)
+{
+    g_autoptr(Stage) stage =
+        stage_new(test->size, test->glow ? THEME_NIGHT : THEME_PAPER, test->count, test->threads);
+    stage->view.info.species = 6;
+    for (size_t i = 0; i < test->count; i++)
+        stage->view.points.species[i] = i % 6;
+    stage_set_radius(stage, test->radius);
+    stage->options.glow = test->glow;
+    const Frame *exposures[16];
+    for (int i = 1; i < test->exposures; i++)
+        exposures[stage->frame.exposure_count++] = &stage->frame;
+    stage->frame.exposures = exposures;
+
+    double cpu[101], wall[101];
+    for (int k = 0; k < test->frames; k++) {
+        stage->view.camera.zoom = test->zoom * (1 + 0.001 * k * test->zooming);
+        stage->view.camera.center.x += 0.00013;
+        const Cost start = now();
+        if (arcs)
+            paint_with_arcs(stage);
+        else
+            stage_paint(stage);
+        const Cost end = now();
+        cpu[k] = end.cpu - start.cpu;
+        wall[k] = end.wall - start.wall;
+    }
+    return (Cost){median(cpu, test->frames), median(wall, test->frames)};
+}
+
+int main(void)
+{
+    printf("%-32s %8s %8s   (median ms a frame, clearing included)\n", "Painting the dish", "CPU",
+           "wall");
+    Cost first = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        const Cost cost = measure(&CASES[i], false);
+        printf("%-32s %8.2f %8.2f\n", CASES[i].name, cost.cpu, cost.wall);
+        first = i == 0 ? cost : first;
+    }
+    Case plain = CASES[0];
+    plain.frames = 11;
+    const Cost arcs = measure(&plain, true);
+    printf("%-32s %8.2f %8.2f   %.0f times the first\n", "5,000 with cairo_arc", arcs.cpu,
+           arcs.wall, arcs.cpu / first.cpu);
+    return 0;
+}

@@ -1,0 +1,48 @@
+/* A bare dish with points placed by the test, so that the truth is known. */
+#pragma once
+
+#include "draw/panel.h"
+#include "scene/dish.h"
+
+/* One point of the page is one pixel. The world is a unit square that wraps. */
+typedef struct {
+    Page page;
+    Shot shot;
+    World world;
+    View view;
+    Frame frame;
+    Panel panel;
+    DishOptions options;
+    Style *style;
+    Engine *engine;
+    Picture *picture;
+    void *memo;
+} Stage;
+
+/* With `count` points at rest, spread at random and dealt among eight species. */
+Stage *stage_new(Extent size, Theme theme, size_t count, int threads);
+void stage_free(Stage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
+
+/* At the present zoom. */
+void stage_set_radius(Stage *stage, double pixels);
+/* Puts a point at a position in pixels, for the camera at home on a square page. */
+void stage_place(Stage *stage, size_t index, Point pixels);
+
+/* Clears the picture, as the painter does, and draws the dish. */
+const Picture *stage_paint(Stage *stage);
+/* Draws the dish alone. */
+void stage_draw(Stage *stage);
+
+/* Of one channel, in linear light; `shift` is 16 for red, 8 for green and 0 for blue. */
+double pixel_light(uint32_t pixel, int shift);
+
+/* How a picture differs from its paper, in pixels' worth of a colour. */
+typedef struct {
+    double amount;
+    Point centroid;
+    double power; /* the sum of the squares of each pixel's amount */
+} Blot;
+
+/* The centroid is taken the short way round from `near`. */
+Blot stage_blot(const Stage *stage, Color ink, Point near);
