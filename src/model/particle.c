@@ -149,10 +149,19 @@ Voice particle_voice(double aggregation, double pace)
     return (Voice){(float)(aggregation / (aggregation + half_loud)), (float)(pace / (pace + 1))};
 }
 
-void particle_hash(GChecksum *checksum, const uint32_t words[PARTICLE_WORDS])
+void particle_hash(GChecksum *checksum, ParticleBits bits)
 {
-    uint32_t little[PARTICLE_WORDS];
-    for (int i = 0; i < PARTICLE_WORDS; i++)
-        little[i] = GUINT32_TO_LE(words[i]);
-    g_checksum_update(checksum, (const guchar *)little, sizeof little);
+    uint32_t words[sizeof bits / sizeof(uint32_t)];
+    memcpy(words, &bits, sizeof words);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        words[i] = GUINT32_TO_LE(words[i]);
+    g_checksum_update(checksum, (const guchar *)words, sizeof words);
+}
+
+bool particle_restore(Archive *archive, ParticleBits *bits, int species_count, uint32_t first_free)
+{
+    archive_value(archive, *bits);
+    archive->broken |= bits->species >= (uint32_t)species_count || bits->id < first_free ||
+                       bits->id == NO_ID || !isfinite(bits->vx) || !isfinite(bits->vy);
+    return !archive->broken;
 }

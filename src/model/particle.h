@@ -57,16 +57,19 @@ void particle_write_header(FILE *csv);
 /* With enough digits to load back exactly. */
 void particle_write(FILE *csv, const Particle *particle);
 
-/* id, species, x, y, vx and vy. */
-enum { PARTICLE_WORDS = 6 };
-void particle_hash(GChecksum *checksum, const uint32_t words[PARTICLE_WORDS]);
+/* A particle's exact bits, as hashes and checkpoints hold them. */
+typedef struct {
+    uint32_t id, species;
+    union {
+        uint32_t fixed;
+        float real;
+    } x, y;
+    float vx, vy;
+} ParticleBits;
 
-static inline uint32_t float_bits(float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
+void particle_hash(GChecksum *checksum, ParticleBits bits);
+/* Reads the next from a checkpoint, and marks that broken if the world could not hold it. */
+bool particle_restore(Archive *archive, ParticleBits *bits, int species_count, uint32_t first_free);
 
 /* Whether the world has room for what the brush adds. */
 bool brush_fits(const Brush *brush, size_t count, uint32_t next_id, GError **error);

@@ -15,6 +15,9 @@ static const struct {
                [SAVE_MATRIX] = {"matrix.tsv", 1},
                [SAVE_PHYSICS] = {"physics.toml", 1}};
 
+/* A real table of particles packs to about a half. */
+enum { MOST_PACKED = 100 };
+
 /* A save that was unpacked and zipped again may have gained a folder. */
 static const zip_flags_t LOOSELY = ZIP_FL_NOCASE | ZIP_FL_NODIR;
 
@@ -105,6 +108,9 @@ GBytes *save_read(const char *path, SaveMember member, GError **error)
     else if (entry.size > MEMBERS[member].megabytes << 20)
         fail_input(error, "%s: unpacked, it passes the limit of %zu MB", name,
                    MEMBERS[member].megabytes);
+    else if (entry.size > 1 << 20 && entry.size / MOST_PACKED > entry.comp_size)
+        fail_input(error, "%s: it unpacks to over %d times its size, which no save does", name,
+                   MOST_PACKED);
     else
         return unpack(archive, &entry, name, error);
     return NULL;

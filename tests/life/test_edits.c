@@ -159,3 +159,41 @@ TEST(a_voice_swells_with_aggregation_and_brightens_with_speed)
     assert_true(particle_voice(1, 2).brightness > gas.brightness + 0.5);
     assert_true(particle_voice(1e9, 1e9).loudness <= 1 && particle_voice(1e9, 1e9).brightness <= 1);
 }
+
+static bool restore(Trial trial, const char *bytes, size_t length)
+{
+    Archive archive = {.next = (const guint8 *)bytes, .end = (const guint8 *)bytes + length};
+    assert_true(trial.model->archive(trial.sim, &archive, NULL));
+    return !archive.broken;
+}
+
+TEST(a_checkpoint_carries_on_exactly_and_a_damaged_one_is_harmless)
+{
+    for (int w = 0; w < WORLD_COUNT; w++) {
+        const Trial trial = trial_of(w), restored = trial_of(w);
+        const Brush brush = brush_of(w, -1);
+        assert_true(trial.model->add(trial.sim, &brush, NULL));
+        trial_step(trial, 2);
+        trial.model->erase(trial.sim, &(Brush){brush.center, brush.radius / 2, .species = -1});
+        char *bytes;
+        size_t length;
+        Archive saving = {.sink = open_memstream(&bytes, &length)};
+        assert_true(trial.model->archive(trial.sim, &saving, NULL));
+        fclose(saving.sink);
+        document_keep(test_document(), bytes, free);
+
+        for (size_t at = 0; at < 64; at++) {
+            bytes[at] ^= 0x7F;
+            restore(restored, bytes, length);
+            bytes[at] ^= 0x7F;
+            restored.model->step(restored.sim, NULL);
+        }
+        assert_false(restore(restored, bytes, length - 1));
+        assert_true(restore(restored, bytes, length));
+        for (int i = 0; i < 2; i++) {
+            assert_true(trial.model->add(i ? restored.sim : trial.sim, &brush, NULL));
+            trial_step(i ? restored : trial, 2);
+        }
+        assert_string_equal(trial_hash(restored), trial_hash(trial));
+    }
+}

@@ -90,6 +90,7 @@ TEST(an_oversized_member_is_refused_before_it_is_unpacked)
 {
     g_autofree char *huge = g_strnfill((1 << 20) + 1, '1');
     assert_contains(refusal(SAVE("matrix.tsv", huge)), "passes the limit of 1 MB");
+    assert_contains(refusal(SAVE("particles.tsv", huge)), "over 100 times its size");
 }
 
 TEST(a_damaged_archive_never_becomes_another_world)
@@ -170,4 +171,16 @@ TEST(a_saved_model_gives_its_tables_counts_and_order)
     assert_true(classic->rules.count == 16 && thirteenth->feels == 3 && thirteenth->source == 2);
     scratch_file("model", row);
     assert_contains(refusal("model"), "expected the 37 numbers");
+}
+
+TEST(an_imported_world_is_rebuilt_from_the_picture_that_carries_it)
+{
+    SAVE("particles.tsv", "x\ty\tcolor\n0.5\t0.5\t0\n0.51\t0.5\t1\n", "matrix.tsv",
+         "1\t1\n-1\t0\n");
+    scratch_file("model", "9 2 3 4 50 60 70 80 9 10 -11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 "
+                          "26 27 28 29 30 31 32 10 20 0 40 0.5");
+    shell_ok("for input in save.zip model; do "
+             "tropism render $input -o out/a.png --at 0.2 --size 160x90 --set layout=dish && "
+             "rm -f out/b.png && tropism render out/a.png -o out/b.png && cmp out/a.png out/b.png "
+             "|| exit; done");
 }

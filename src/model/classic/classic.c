@@ -67,4 +67,5 @@ const Model CLASSIC_MODEL = {
     .measure = classic_measure,
     .hash = classic_hash,
     .write_state = classic_write_state,
+    .archive = classic_archive,
 };

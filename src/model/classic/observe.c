@@ -64,16 +64,8 @@ Hash classic_hash(void *sim)
 {
     const Classic *classic = sim;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (uint32_t i = 0; i < classic->count; i++) {
-        const Atom *a = &classic->atoms[i];
-        const uint32_t words[PARTICLE_WORDS] = {a->id,
-                                                a->species,
-                                                float_bits(a->x),
-                                                float_bits(a->y),
-                                                float_bits(a->vx),
-                                                float_bits(a->vy)};
-        particle_hash(checksum, words);
-    }
+    for (uint32_t i = 0; i < classic->count; i++)
+        particle_hash(checksum, atom_bits(&classic->atoms[i]));
     return hash_from_checksum(checksum);
 }
 

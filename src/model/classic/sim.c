@@ -134,3 +134,34 @@ void classic_stir(void *sim, const Brush *brush)
         atom->vy = (float)lerp(atom->vy, velocity.y / rate, share);
     }
 }
+
+static bool restore(Classic *classic, size_t count, Archive *archive, GError **error)
+{
+    classic->count = classic->next_id = 0;
+    if (!make_room(classic, MIN(count, MAX_PARTICLES), error))
+        return false;
+    archive->broken |= count > MAX_PARTICLES;
+    ParticleBits b;
+    while (count-- > 0 && particle_restore(archive, &b, classic->params.species, classic->next_id))
+        if (fabsf(b.x.real) < 2 * CLASSIC_FARTHEST && fabsf(b.y.real) < 2 * CLASSIC_FARTHEST)
+            append(classic, (Particle){b.id, (int)b.species, {b.x.real, b.y.real}, {b.vx, b.vy}});
+        else
+            archive->broken = true;
+    return gather_flocks(classic, error);
+}
+
+bool classic_archive(void *sim, Archive *archive, GError **error)
+{
+    Classic *classic = sim;
+    const size_t count = archive_count(archive, classic->count);
+    if (!archive_restoring(archive)) {
+        for (size_t i = 0; i < count; i++) {
+            ParticleBits bits = atom_bits(&classic->atoms[i]);
+            archive_value(archive, bits);
+        }
+    } else if (!restore(classic, count, archive, error)) {
+        return false;
+    }
+    archive_value(archive, classic->next_id);
+    return true;
+}

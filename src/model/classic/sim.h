@@ -19,6 +19,11 @@ static inline Space classic_space(const ClassicParams *params)
     return (Space){params->box.width, params->box.height, false};
 }
 
+static inline ParticleBits atom_bits(const Atom *a)
+{
+    return (ParticleBits){a->id, a->species, {.real = a->x}, {.real = a->y}, a->vx, a->vy};
+}
+
 /* sim.c */
 void *classic_create(const void *params, Engine *engine, GError **error);
 void classic_destroy(void *sim);
@@ -26,6 +31,7 @@ bool classic_configure(void *sim, const void *params, GError **error);
 bool classic_add(void *sim, const Brush *brush, GError **error);
 void classic_erase(void *sim, const Brush *brush);
 void classic_stir(void *sim, const Brush *brush);
+bool classic_archive(void *sim, Archive *archive, GError **error);
 /* The species' flock, sorted. */
 Flock *classic_flock(Classic *classic, int species);
 

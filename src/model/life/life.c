@@ -67,4 +67,5 @@ const Model LIFE_MODEL = {
     .measure = life_measure,
     .hash = life_hash,
     .write_state = life_write_state,
+    .archive = life_archive,
 };

@@ -60,17 +60,11 @@ void life_measure(void *sim, Measures *measures)
 
 Hash life_hash(void *sim)
 {
-    Swarm *swarm = &((Life *)sim)->swarm;
-    const uint32_t *order = swarm_order(swarm);
+    Life *life = sim;
+    const uint32_t *order = swarm_order(&life->swarm);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (uint32_t rank = 0; rank < swarm->count; rank++) {
-        const uint32_t i = order[rank];
-        const Motion motion = swarm->at.motion[i];
-        const uint32_t words[PARTICLE_WORDS] = {swarm->ids[rank],      swarm->at.species[i],
-                                                swarm->at.x[i],        swarm->at.y[i],
-                                                float_bits(motion.vx), float_bits(motion.vy)};
-        particle_hash(checksum, words);
-    }
+    for (uint32_t rank = 0; rank < life->swarm.count; rank++)
+        particle_hash(checksum, life_bits(life, order[rank]));
     return hash_from_checksum(checksum);
 }
 

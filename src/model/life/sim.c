@@ -46,17 +46,27 @@ static uint32_t to_fixed(const Life *life, double coordinate)
 }
 
 /* Its id is above all before it, and the swarm has room. */
-static void append(Life *life, Particle particle)
+static void append_bits(Life *life, ParticleBits bits)
 {
     Swarm *swarm = &life->swarm;
     const uint32_t i = swarm->count++;
-    swarm->at.x[i] = to_fixed(life, particle.position.x);
-    swarm->at.y[i] = to_fixed(life, particle.position.y);
-    swarm->at.species[i] = (uint8_t)particle.species;
-    swarm->at.motion[i] = (Motion){(float)particle.velocity.x, (float)particle.velocity.y, i};
-    swarm->ids[i] = particle.id;
+    swarm->at.x[i] = bits.x.fixed;
+    swarm->at.y[i] = bits.y.fixed;
+    swarm->at.species[i] = (uint8_t)bits.species;
+    swarm->at.motion[i] = (Motion){bits.vx, bits.vy, i};
+    swarm->ids[i] = bits.id;
     swarm->sorted = false;
-    life->next_id = particle.id + 1;
+    life->next_id = bits.id + 1;
+}
+
+static void append(Life *life, Particle p)
+{
+    append_bits(life, (ParticleBits){p.id,
+                                     p.species,
+                                     {to_fixed(life, p.position.x)},
+                                     {to_fixed(life, p.position.y)},
+                                     (float)p.velocity.x,
+                                     (float)p.velocity.y});
 }
 
 void *life_create(const void *params, Engine *engine, GError **error)
@@ -187,4 +197,34 @@ void life_stir(void *sim, const Brush *brush)
         motion->vx = (float)lerp(motion->vx, velocity.x, share);
         motion->vy = (float)lerp(motion->vy, velocity.y, share);
     }
+}
+
+static bool restore(Life *life, size_t count, Archive *archive, GError **error)
+{
+    life->swarm.count = life->next_id = 0;
+    life->swarm.sorted = false;
+    if (!swarm_reserve(&life->swarm, MIN(count, MAX_PARTICLES), error))
+        return false;
+    archive->broken |= count > MAX_PARTICLES;
+    ParticleBits bits;
+    while (count-- > 0 && particle_restore(archive, &bits, life->params.species, life->next_id))
+        append_bits(life, bits);
+    return true;
+}
+
+bool life_archive(void *sim, Archive *archive, GError **error)
+{
+    Life *life = sim;
+    const size_t count = archive_count(archive, life->swarm.count);
+    if (!archive_restoring(archive)) {
+        const uint32_t *order = swarm_order(&life->swarm);
+        for (size_t rank = 0; rank < count; rank++) {
+            ParticleBits bits = life_bits(life, order[rank]);
+            archive_value(archive, bits);
+        }
+    } else if (!restore(life, count, archive, error)) {
+        return false;
+    }
+    archive_value(archive, life->next_id);
+    return true;
 }

@@ -25,6 +25,18 @@ static inline Point life_position(const Life *life, size_t index)
     return (Point){life->swarm.at.x[index] / life->side, life->swarm.at.y[index] / life->side};
 }
 
+static inline ParticleBits life_bits(const Life *life, size_t index)
+{
+    const Columns *at = &life->swarm.at;
+    const Motion motion = at->motion[index];
+    return (ParticleBits){life->swarm.ids[motion.rank],
+                          at->species[index],
+                          {at->x[index]},
+                          {at->y[index]},
+                          motion.vx,
+                          motion.vy};
+}
+
 /* sim.c */
 void *life_create(const void *params, Engine *engine, GError **error);
 void life_destroy(void *sim);
@@ -33,6 +45,7 @@ bool life_configure(void *sim, const void *params, GError **error);
 bool life_add(void *sim, const Brush *brush, GError **error);
 void life_erase(void *sim, const Brush *brush);
 void life_stir(void *sim, const Brush *brush);
+bool life_archive(void *sim, Archive *archive, GError **error);
 
 /* observe.c */
 Snapshot *life_snapshot(void *sim, GError **error);
