@@ -29,7 +29,7 @@ Box arrange_fit(const Canvas *canvas, const Panel *panel, Box cell)
 static void add_part(GArray *parts, PartKind kind, const Layout *layout, const Panel *panel,
                      Box box)
 {
-    const Part part = {kind, layout, panel, box, 1, false};
+    const Part part = {kind, layout, panel, box, .opacity = 1};
     if (box.width > 0 && box.height > 0)
         g_array_append_val(parts, part);
 }
@@ -46,35 +46,68 @@ static void add_panel(GArray *parts, const Canvas *canvas, const Layout *layout,
     add_part(parts, PART_HEADING, layout, panel, (Box){body.x, top, body.width, body.y - top});
 }
 
-GArray *arrange(const Canvas *canvas, const Shot *shot, const Layout *layout)
+/* Replaces the parts by the panels, set out in `area`. */
+static void place_panels(GArray *parts, const Canvas *canvas, const Layout *layout, Box area)
 {
-    const Style *style = canvas->style;
-    const Page *page = canvas->page;
-    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
-    if (layout->kind == LAYOUT_DISH) {
-        add_part(parts, PART_BODY, layout, layout->panels,
-                 (Box){0, 0, page->width, page->pixels.height * canvas->pixel});
-        return parts;
-    }
-    Box area = box_grow((Box){0, 0, page->width, page->height}, -style->margin);
-    double caption = 0;
-    if (shot->design.caption.show && area.width > 0) {
-        caption = MIN(caption_height(canvas, shot, layout, area.width), area.height / 2);
-        area.height -= caption + style->gap / 2;
-    }
-    if (area.width <= 0 || area.height <= 0)
-        return parts;
+    g_array_set_size(parts, 0);
+    if (box_is_empty(area))
+        return;
     g_autofree Box *cells = g_new(Box, layout->count);
     if (layout->kind == LAYOUT_FIGURE)
-        arrange_figure(style, layout, area, cells);
+        arrange_figure(canvas->style, layout, area, cells);
     else
         arrange_grid(canvas, layout, area, cells);
-    double bottom = area.y;
-    for (size_t i = 0; i < layout->count; i++) {
+    for (size_t i = 0; i < layout->count; i++)
         add_panel(parts, canvas, layout, &layout->panels[i], cells[i]);
-        bottom = MAX(bottom, cells[i].y + cells[i].height);
+}
+
+/* A caption with no height yet, which lines up with the panels over it unless they are narrow. */
+static Part caption_under(const GArray *parts, const Layout *layout, Box area, double gap)
+{
+    Box all = {0};
+    for (guint i = 0; i < parts->len; i++)
+        all = box_union(all, g_array_index(parts, Part, i).box);
+    const Box across = all.width > 0.7 * area.width ? all : area;
+    Part caption = {PART_CAPTION, layout, .box = {across.x, all.y + all.height + gap, across.width, 0},
+                    .opacity = 1};
+    for (guint i = 0; i < parts->len; i++) {
+        const double share = (g_array_index(parts, Part, i).box.x - across.x) / across.width;
+        if (fabs(share - 0.5) < MIN(0.07, fabs(caption.seam - 0.5)))
+            caption.seam = share;
     }
-    add_part(parts, PART_CAPTION, layout, NULL,
-             canvas_snap(canvas, (Box){area.x, bottom + style->gap / 2, area.width, caption}));
+    return caption;
+}
+
+/* The caption's height moves the panels, and they set its width, so this takes a few rounds. */
+static void place_with_caption(GArray *parts, const Canvas *canvas, const Shot *shot,
+                               const Layout *layout, Box area)
+{
+    const double gap = canvas->style->gap / 2;
+    double needed = caption_height(canvas, shot, layout, area.width, 0), height = 0;
+    Part caption = {0};
+    for (int round = 0; round < 4 && needed > height; round++) {
+        height = MIN(needed, area.height / 2);
+        place_panels(parts, canvas, layout, (Box){area.x, area.y, area.width, area.height - height - gap});
+        caption = caption_under(parts, layout, area, gap);
+        needed = caption_height(canvas, shot, layout, caption.box.width, caption.seam * caption.box.width);
+    }
+    caption.box.height = height;
+    caption.box = canvas_snap(canvas, caption.box);
+    if (!box_is_empty(caption.box))
+        g_array_append_val(parts, caption);
+}
+
+GArray *arrange(const Canvas *canvas, const Shot *shot, const Layout *layout)
+{
+    const Page *page = canvas->page;
+    const Box area = box_grow((Box){0, 0, page->width, page->height}, -canvas->style->margin);
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    if (layout->kind == LAYOUT_DISH)
+        add_part(parts, PART_BODY, layout, layout->panels,
+                 (Box){0, 0, page->width, page->pixels.height * canvas->pixel});
+    else if (shot->design.caption.show && !box_is_empty(area))
+        place_with_caption(parts, canvas, shot, layout, area);
+    else
+        place_panels(parts, canvas, layout, area);
     return parts;
 }

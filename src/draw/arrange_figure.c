@@ -88,7 +88,7 @@ static void very_wide(const Plan *plan, Box *cells)
 
 static void tall(const Plan *plan, Box *cells)
 {
-    two_over_one(plan, under_dish(plan, 0.57, &cells[DISH]), cells);
+    two_over_one(plan, under_dish(plan, 0.58, &cells[DISH]), cells);
 }
 
 static void banner(const Plan *plan, Box *cells)

@@ -140,14 +140,15 @@ char *caption_methods(const Frame *frame, const Layout *layout)
 }
 
 /* Returns the height that it takes; draws only if `box` has one. */
-static double set_caption(const Canvas *canvas, const char *body, const char *code, double size,
-                          Box box)
+static double set_caption(const Canvas *canvas, const char *body, const char *code, double size, Box box, double seam)
 {
     Box (*const set)(const Canvas *, const Text *, Point) =
         box.height > 0 ? text_draw : text_measure;
     const int columns = (int)ceil(box.width / (MEASURE * canvas->style->caption_size));
-    Text text = {body, size, canvas->style->ink, .columns = columns,
-                 .wrap = (box.width - (columns - 1) * TEXT_COLUMN_GAP * size) / columns};
+    const double gutter = 2 * canvas->style->caption_size;
+    const double pitch = columns == 2 && seam > 0 ? seam : (box.width + gutter) / columns;
+    Text text = {body, size, canvas->style->ink, .columns = columns, .pitch = pitch,
+                 .wrap = MIN(pitch - gutter, box.width - (columns - 1) * pitch)};
     double y = box.y + ABOVE * size;
     y += set(canvas, &text, (Point){box.x, y}).height;
     if (code) {
@@ -181,7 +182,7 @@ static View *blank_views(const Shot *shot, const Snapshot *nothing, Sample *samp
     return views;
 }
 
-double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layout, double width)
+double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layout, double width, double seam)
 {
     const Snapshot nothing = {0};
     Sample sample = {0};
@@ -191,17 +192,17 @@ double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layo
     const Frame frame = {.shot = shot, .views = views, .studies = studies};
     g_autofree char *body = body_text(&frame, layout);
     g_autofree char *code = code_line(&frame, layout);
-    return set_caption(canvas, body, code, canvas->style->caption_size, (Box){.width = width}) +
+    return set_caption(canvas, body, code, canvas->style->caption_size, (Box){.width = width}, seam) +
            canvas->pixel;
 }
 
-void caption_draw(const Canvas *canvas, const Layout *layout, Box box)
+void caption_draw(const Canvas *canvas, const Layout *layout, Box box, double seam)
 {
     g_autofree char *body = body_text(canvas->frame, layout);
     g_autofree char *code = code_line(canvas->frame, layout);
     double size = canvas->style->caption_size;
     while (size > 0.6 * canvas->style->caption_size &&
-           set_caption(canvas, body, code, size, (Box){.width = box.width}) > box.height)
+           set_caption(canvas, body, code, size, (Box){.width = box.width}, seam) > box.height)
         size *= 0.97;
-    set_caption(canvas, body, code, size, box);
+    set_caption(canvas, body, code, size, box, seam);
 }

@@ -165,7 +165,7 @@ void composer_draw(Composer *composer, const Canvas *canvas, const GArray *parts
         const Slot slot = composer_slot(composer, canvas->frame, part);
         heading_draw(canvas, &slot);
     } else if (pass & PASS_FIXED) {
-        caption_draw(canvas, part->layout, part->box);
+        caption_draw(canvas, part->layout, part->box, part->seam * part->box.width);
     }
     canvas_leave(canvas);
 }

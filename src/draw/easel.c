@@ -103,7 +103,7 @@ static void paint_afresh(Easel *easel, const Canvas *canvas, const GArray *parts
         if (part->opacity < 1)
             copy_pixels(easel->base, easel->picture, box);
         if (part->covers || (i + 1 < parts->len && part[1].covers))
-            composer_clear(canvas, part->box);
+            composer_clear(canvas, canvas_snap(canvas, part->box));
         composer_draw(easel->composer, canvas, parts, part, PASS_BOTH);
         if (part->opacity < 1)
             fade_pixels(easel->picture, easel->base, box, part->opacity);

@@ -72,8 +72,13 @@ void heading_draw(const Canvas *canvas, const Slot *slot)
 
     g_autofree char *title = title_of(slot);
     text.markup = title;
-    /* A long title first takes smaller type, and only then loses its end. */
-    const double room = right - left, width = text_measure(canvas, &text, (Point){0}).width;
+    /* A long title drops its last clause if it is ours, then takes smaller type, and only then
+       loses its end. */
+    const double room = right - left;
+    char *clause = slot->panel->title ? NULL : g_strrstr(title, ", ");
+    if (clause && text_measure(canvas, &text, (Point){0}).width > room * 1.04)
+        *clause = '\0';
+    const double width = text_measure(canvas, &text, (Point){0}).width;
     if (width > room) {
         text.size = MAX(em * 0.99 * room / width, MIN(em, style->small_size));
         text.limit = room;

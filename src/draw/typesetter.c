@@ -8,7 +8,7 @@
 enum { MAX_BLOCKS = 512 };
 
 /* In ems. */
-static const double LEADING = 1.3, COLUMN_GAP = TEXT_COLUMN_GAP, WIDEST = 4000;
+static const double LEADING = 1.3,  WIDEST = 4000;
 static const double SCRIPT_SIZE = 0.72;
 static const double RISES[] = {[SCRIPT_SUB] = -0.18, [SCRIPT_SUPER] = 0.36};
 /* A serif face's small letters are lower than those of the sans beside it. */
@@ -130,7 +130,7 @@ static void place_lines(TextBlock *block, const Text *text, double cap_height)
     double column_width = columns > 1 ? text->wrap / text->size * BLOCK_EM : 0;
     for (const GSList *link = lines; link; link = link->next)
         column_width = MAX(column_width, line_width(link->data));
-    const double pitch = column_width + COLUMN_GAP * BLOCK_EM;
+    const double pitch = text->pitch / text->size * BLOCK_EM;
     block->width = (columns - 1) * pitch + column_width;
     for (int i = 0; lines; lines = lines->next, i++) {
         const int column = i / depth;
@@ -167,8 +167,8 @@ static void block_free(void *data)
 TextBlock *typesetter_shape(Typesetter *type, const Text *text, const char *markup)
 {
     g_autofree char *key =
-        g_strdup_printf("%d %d %d %a %a %s", text->bold, text->across, text->columns,
-                        text->wrap / text->size, text->limit / text->size, markup);
+        g_strdup_printf("%d %d %d %a %a %a %s", text->bold, text->across, text->columns,
+                        text->wrap / text->size, text->limit / text->size, text->pitch / text->size, markup);
     TextBlock *block = g_hash_table_lookup(type->blocks, key);
     if (block)
         return block;
