@@ -68,8 +68,8 @@ static Part caption_under(const GArray *parts, const Layout *layout, Box area, d
     for (guint i = 0; i < parts->len; i++)
         all = box_union(all, g_array_index(parts, Part, i).box);
     const Box across = all.width > 0.7 * area.width ? all : area;
-    Part caption = {PART_CAPTION, layout, .box = {across.x, all.y + all.height + gap, across.width, 0},
-                    .opacity = 1};
+    Part caption = {PART_CAPTION, layout,
+                    .box = {across.x, all.y + all.height + gap, across.width, 0}, .opacity = 1};
     for (guint i = 0; i < parts->len; i++) {
         const double share = (g_array_index(parts, Part, i).box.x - across.x) / across.width;
         if (fabs(share - 0.5) < MIN(0.07, fabs(caption.seam - 0.5)))
@@ -87,9 +87,11 @@ static void place_with_caption(GArray *parts, const Canvas *canvas, const Shot *
     Part caption = {0};
     for (int round = 0; round < 4 && needed > height; round++) {
         height = MIN(needed, area.height / 2);
-        place_panels(parts, canvas, layout, (Box){area.x, area.y, area.width, area.height - height - gap});
+        place_panels(parts, canvas, layout,
+                     (Box){area.x, area.y, area.width, area.height - height - gap});
         caption = caption_under(parts, layout, area, gap);
-        needed = caption_height(canvas, shot, layout, caption.box.width, caption.seam * caption.box.width);
+        needed = caption_height(canvas, shot, layout, caption.box.width,
+                                caption.seam * caption.box.width);
     }
     caption.box.height = height;
     caption.box = canvas_snap(canvas, caption.box);

@@ -11,7 +11,8 @@ typedef struct {
     const Panel *panel; /* NULL in the caption */
     Box box;
     double opacity;
-    double seam; /* of a caption: where the panels part near its middle, as a share of its width, or 0 */
+    double seam; /* of a caption: where the panels part near its middle, as a share of its width, or
+                    0 */
     bool covers; /* it fades in over the part whose place it takes */
 } Part;
 

@@ -119,6 +119,16 @@ char *caption_text(const Frame *frame, const Layout *layout)
     return g_strjoin("\n", body, code, NULL);
 }
 
+GBytes *caption_state(const Frame *frame, const Layout *layout)
+{
+    const View *view = frame->views;
+    g_autofree char *body = body_text(frame, layout);
+    GString *state = g_string_new(body);
+    g_string_append_printf(state, "\n%d %d", view->revision, view->edited);
+    g_string_append_len(state, view->params, (gssize)view->world->model->params_size);
+    return g_string_free_to_bytes(state);
+}
+
 char *caption_methods(const Frame *frame, const Layout *layout)
 {
     GString *methods = g_string_new(NULL);
@@ -140,14 +150,19 @@ char *caption_methods(const Frame *frame, const Layout *layout)
 }
 
 /* Returns the height that it takes; draws only if `box` has one. */
-static double set_caption(const Canvas *canvas, const char *body, const char *code, double size, Box box, double seam)
+static double set_caption(const Canvas *canvas, const char *body, const char *code, double size,
+                          Box box, double seam)
 {
     Box (*const set)(const Canvas *, const Text *, Point) =
         box.height > 0 ? text_draw : text_measure;
     const int columns = (int)ceil(box.width / (MEASURE * canvas->style->caption_size));
     const double gutter = 2 * canvas->style->caption_size;
     const double pitch = columns == 2 && seam > 0 ? seam : (box.width + gutter) / columns;
-    Text text = {body, size, canvas->style->ink, .columns = columns, .pitch = pitch,
+    Text text = {body,
+                 size,
+                 canvas->style->ink,
+                 .columns = columns,
+                 .pitch = pitch,
                  .wrap = MIN(pitch - gutter, box.width - (columns - 1) * pitch)};
     double y = box.y + ABOVE * size;
     y += set(canvas, &text, (Point){box.x, y}).height;
@@ -182,7 +197,8 @@ static View *blank_views(const Shot *shot, const Snapshot *nothing, Sample *samp
     return views;
 }
 
-double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layout, double width, double seam)
+double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layout, double width,
+                      double seam)
 {
     const Snapshot nothing = {0};
     Sample sample = {0};
@@ -192,7 +208,8 @@ double caption_height(const Canvas *canvas, const Shot *shot, const Layout *layo
     const Frame frame = {.shot = shot, .views = views, .studies = studies};
     g_autofree char *body = body_text(&frame, layout);
     g_autofree char *code = code_line(&frame, layout);
-    return set_caption(canvas, body, code, canvas->style->caption_size, (Box){.width = width}, seam) +
+    return set_caption(canvas, body, code, canvas->style->caption_size, (Box){.width = width},
+                       seam) +
            canvas->pixel;
 }
 

@@ -70,13 +70,11 @@ bool part_is_live(const Part *part)
 
 GBytes *composer_state(Composer *composer, const Canvas *canvas, const Part *part)
 {
-    if (part->kind == PART_CAPTION) {
-        char *words = caption_text(canvas->frame, part->layout);
-        return g_bytes_new_take(words, strlen(words));
-    }
+    if (part->kind == PART_CAPTION)
+        return caption_state(canvas->frame, part->layout);
     const Slot slot = composer_slot(composer, canvas->frame, part);
     if (part->kind == PART_HEADING) {
-        char *words = heading_state(&slot);
+        char *words = heading_state(canvas, &slot);
         return g_bytes_new_take(words, strlen(words));
     }
     const View *view = slot.view;

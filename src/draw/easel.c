@@ -138,7 +138,12 @@ static void paint_changes(Easel *easel, const Canvas *canvas, GArray *parts)
     }
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
-        if ((refresh_base(easel, &base, i) || part_is_live(part)) && !fresh)
+        const bool stale = refresh_base(easel, &base, i) || part_is_live(part);
+        if (fresh || !stale)
+            continue;
+        if (part->kind == PART_BODY && !kind_of(part->panel)->draw_fixed)
+            composer_clear(canvas, part->box); /* faster than copying bare paper */
+        else
             copy_pixels(easel->picture, easel->base, canvas_pixels(canvas, part->box));
     }
     close_canvas(&base);

@@ -31,20 +31,20 @@ static char *title_of(const Slot *slot)
                : kind->title(slot);
 }
 
-static const char *clock_of(const Slot *slot)
+static const char *clock_of(const Canvas *canvas, const Slot *slot)
 {
     const PanelKind *kind = kind_of(slot->panel);
     if (kind != &DISH_PANEL && kind != &SWEEP_PANEL && kind != &GALLERY_PANEL)
         return "";
-    if (slot->panel->time)
+    if (slot->panel->time || canvas->page->size.physical)
         return "*t* = {exact_time}";
     return slot->view->info.dt < 0.1 ? "*t* = {time:2}" : "*t* = {time}";
 }
 
-char *heading_state(const Slot *slot)
+char *heading_state(const Canvas *canvas, const Slot *slot)
 {
     g_autofree char *title = title_of(slot);
-    g_autofree char *words = g_strconcat(title, "\n", clock_of(slot), NULL);
+    g_autofree char *words = g_strconcat(title, "\n", clock_of(canvas, slot), NULL);
     return values_fill(words, slot->view);
 }
 
@@ -64,7 +64,7 @@ void heading_draw(const Canvas *canvas, const Slot *slot)
         left += text_draw(canvas, &initial, (Point){left, y}).width + 0.55 * em;
     }
     Text clock = text;
-    clock.markup = clock_of(slot);
+    clock.markup = clock_of(canvas, slot);
     clock.across = ALIGN_END;
     const double clock_width = text_measure(canvas, &clock, (Point){0}).width;
     if (clock.markup[0] && clock_width <= right - left)

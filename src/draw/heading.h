@@ -9,7 +9,7 @@ double heading_height(const Style *style, const Panel *panel);
 /* "a", "(a)" or "". For the caller to free, like the next. */
 char *heading_letter(const Style *style, const Panel *panel);
 /* The words that it shows now, to tell when it has to be drawn again. */
-char *heading_state(const Slot *slot);
+char *heading_state(const Canvas *canvas, const Slot *slot);
 
 /* The slot's box is the heading's own. */
 void heading_draw(const Canvas *canvas, const Slot *slot);

@@ -59,7 +59,7 @@ static Metrics measure(const Canvas *canvas, const Sheet *sheet, Box box)
     const Space space = sheet->cells->world->info.space;
     const double em = style->text_size, gap = style->gap * (sheet->worlds.count ? 0.75 : 0.3);
     Metrics m = {(sheet->count + sheet->columns - 1) / sheet->columns, gap,
-                 gap * (sheet->worlds.count ? 0.6 : 1), sheet->row_titles ? 1.5 * em : 0,
+                 gap * (sheet->worlds.count ? 0.9 : 1), sheet->row_titles ? 1.5 * em : 0,
                  .title = 1.45 * em};
     const double aspect = space.width / space.height;
     const double titles = m.title * (sheet->row_titles ? 1 : m.rows) + (m.rows - 1) * m.row_gap;

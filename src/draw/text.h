@@ -18,7 +18,7 @@ typedef struct {
     double wrap;      /* the width at which lines break; 0 for none */
     double limit;     /* the width at which one line ends in an ellipsis; 0 for none */
     int columns;      /* with `wrap`: its lines are dealt into this many columns of that width */
-    double pitch; /* from the start of one column to that of the next */
+    double pitch;     /* from the start of one column to that of the next */
     const View *view; /* supplies live values; NULL for the frame's first view */
 } Text;
 

@@ -8,7 +8,7 @@
 enum { MAX_BLOCKS = 512 };
 
 /* In ems. */
-static const double LEADING = 1.3,  WIDEST = 4000;
+static const double LEADING = 1.3, WIDEST = 4000;
 static const double SCRIPT_SIZE = 0.72;
 static const double RISES[] = {[SCRIPT_SUB] = -0.18, [SCRIPT_SUPER] = 0.36};
 /* A serif face's small letters are lower than those of the sans beside it. */
@@ -166,9 +166,9 @@ static void block_free(void *data)
 
 TextBlock *typesetter_shape(Typesetter *type, const Text *text, const char *markup)
 {
-    g_autofree char *key =
-        g_strdup_printf("%d %d %d %a %a %a %s", text->bold, text->across, text->columns,
-                        text->wrap / text->size, text->limit / text->size, text->pitch / text->size, markup);
+    g_autofree char *key = g_strdup_printf(
+        "%d %d %d %a %a %a %s", text->bold, text->across, text->columns, text->wrap / text->size,
+        text->limit / text->size, text->pitch / text->size, markup);
     TextBlock *block = g_hash_table_lookup(type->blocks, key);
     if (block)
         return block;

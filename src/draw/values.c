@@ -90,10 +90,15 @@ static const Node *follow_path(const Node *node, char **steps)
 
 static char *setting_text(const View *view, const char *path, int decimals)
 {
-    const Setting *table = view->world->model->settings;
     g_auto(GStrv) steps = g_strsplit(path, ".", -1);
-    if (!settings_find(table, steps[0]))
-        return NULL;
+    /* A table of the one row, since writing a whole world for every frame is slow. */
+    Setting table[2] = {0};
+    for (const Setting *row = view->world->model->settings; !settings_find(table, steps[0]);
+         row++) {
+        if (!row->key)
+            return NULL;
+        table[0] = *row;
+    }
     g_autoptr(Document) document = document_new();
     const Node *beside = node_new(document, NODE_MAP, (Place){.source = path});
     const Node *node = follow_path(settings_write(table, view->params, WRITE_ALL, beside), steps);

@@ -281,6 +281,7 @@ TEST(source_data_is_one_table_a_plot)
     const Player *player = playing(SMALL_WORLD, 1);
     assert_true(painter_write_data(player_painter(player), player_frame(player),
                                    scratch_path("data"), NULL));
-    assert_string_equal(shell_ok("ls data"), "a-dish.csv\nb-affinity.csv\nc-force.csv\nd-statistics.csv\n");
+    assert_string_equal(shell_ok("ls data"),
+                        "a-dish.csv\nb-affinity.csv\nc-force.csv\nd-statistics.csv\n");
     assert_contains(read_text("data/b-affinity.csv"), "-0.25");
 }
