@@ -7,12 +7,19 @@
 #include "draw/text.h"
 #include "draw/values.h"
 #include "scene/code.h"
+#include "scene/sheet.h"
 
 #include <string.h>
 
 /* In ems: the longest line that reads well, and the room for ink above the capitals and below the
    last baseline. */
 static const double MEASURE = 62, ABOVE = 0.4, BELOW = 0.35;
+
+/* Whether a line may not break at this space: round `=`, or between a number and a variable. */
+static bool binds(const char *space)
+{
+    return space[-1] == '=' || space[1] == '=' || (g_ascii_isdigit(space[-1]) && space[1] == '*');
+}
 
 static void append_sentence(GString *caption, const char *markup, const View *view)
 {
@@ -21,7 +28,11 @@ static void append_sentence(GString *caption, const char *markup, const View *vi
     g_autofree char *filled = values_fill(markup, view);
     if (caption->len > 0 && !g_str_has_suffix(caption->str, "\u00A0"))
         g_string_append_c(caption, ' ');
-    g_string_append(caption, filled);
+    for (const char *at = filled; *at; at++)
+        if (*at == ' ' && at > filled && binds(at))
+            g_string_append(caption, "\u00A0");
+        else
+            g_string_append_c(caption, *at);
 }
 
 static void append_title(GString *caption, const Frame *frame)
@@ -50,7 +61,7 @@ static char *describe(const Slot *slot, bool introduced)
         return kind->describe ? kind->describe(slot) : NULL;
     if (introduced)
         return g_strdup(slot->panel->within ? "A closer view of the boxed region."
-                                            : "The same world at *t*\u00A0=\u00A0{time}.");
+                                            : "The same world at *t* = {time}.");
     g_autofree char *world = look_of(slot->view->world->model)->describe(slot->view);
     return g_strconcat(world, slot->panel->inset ? " The inset enlarges the boxed region." : "",
                        NULL);
@@ -80,12 +91,19 @@ static void append_panels(GString *caption, const Frame *frame, const Layout *la
     }
 }
 
+/* It shows no run, so it says nothing of which worlds the figure holds. */
+static bool is_note(const Panel *panel)
+{
+    const PanelKind *kind = kind_of(panel);
+    return kind == &LEGEND_PANEL || kind == &TEXT_PANEL || kind == &BLANK_PANEL;
+}
+
 /* NULL if there is to be no such line. One code could not stand for a figure of several worlds. */
 static char *code_line(const Frame *frame, const Layout *layout)
 {
     const View *view = frame->views;
     for (size_t i = 0; i < layout->count; i++)
-        if (layout->panels[i].world != view->world)
+        if (layout->panels[i].world != view->world && !is_note(&layout->panels[i]))
             return NULL;
     if (!frame->shot->design.caption.code)
         return NULL;
@@ -94,11 +112,9 @@ static char *code_line(const Frame *frame, const Layout *layout)
         return g_strdup_printf("Revision %d. This world reads a file, so it has no code.",
                                view->revision);
     g_autofree char *escaped = text_escape(code);
-    return g_strdup_printf("World code %s, revision\u00A0%d.%s", escaped, view->revision,
-                           view->edited
-                               ? " The code starts afresh from the gas, so it does not give "
-                                 "this edited picture."
-                               : "");
+    g_autofree char *warning = g_strdup_printf(" The code starts from %s, so it does not give this picture.",
+                                               view->info.affinity ? "the gas" : "the first step");
+    return g_strdup_printf("World code %s, revision\u00A0%d.%s", escaped, view->revision, view->edited ? warning : "");
 }
 
 static char *body_text(const Frame *frame, const Layout *layout)
@@ -129,20 +145,31 @@ GBytes *caption_state(const Frame *frame, const Layout *layout)
     return g_string_free_to_bytes(state);
 }
 
+/* A sheet's methods are those of its first dish, so the other worlds are given by their codes. */
+static void append_codes(GString *methods, const Frame *frame, const Panel *panel)
+{
+    if (kind_of(panel) != &SWEEP_PANEL && kind_of(panel) != &GALLERY_PANEL)
+        return;
+    const Sheet *sheet = panel->options;
+    g_string_append(methods, " These values are those of the first dish. Row by row, the dishes have the world codes");
+    for (int i = 0; i < sheet->count; i++) {
+        g_autofree char *code = values_fill("{code}", &frame->views[sheet->cells[i].view]);
+        g_string_append_printf(methods, " %s%c", code, i + 1 < sheet->count ? ',' : '.');
+    }
+}
+
 char *caption_methods(const Frame *frame, const Layout *layout)
 {
     GString *methods = g_string_new(NULL);
-    for (size_t i = 0; i < layout->count; i++) {
-        const Panel *panel = &layout->panels[i];
-        size_t first = 0;
-        while (layout->panels[first].world != panel->world)
-            first++;
-        if (first < i)
+    g_autoptr(GHashTable) described = g_hash_table_new(NULL, NULL);
+    for (const Panel *panel = layout->panels; panel < layout->panels + layout->count; panel++) {
+        if (is_note(panel) || !g_hash_table_add(described, (World *)panel->world))
             continue;
         const View *view = &frame->views[panel->view];
         g_autofree char *words = look_of(panel->world->model)->methods(view);
         g_autofree char *filled = values_fill(words, view);
-        g_string_append_printf(methods, "%s%s", i > 0 ? "\n\n" : "", filled);
+        g_string_append_printf(methods, "%s%s", methods->len > 0 ? "\n\n" : "", filled);
+ append_codes(methods, frame, panel);
     }
     if (!strstr(methods->str, "Tropism"))
         g_string_append(methods, " Simulated and drawn with Tropism " TROPISM_VERSION ".");
@@ -156,7 +183,7 @@ static double set_caption(const Canvas *canvas, const char *body, const char *co
     Box (*const set)(const Canvas *, const Text *, Point) =
         box.height > 0 ? text_draw : text_measure;
     const int columns = (int)ceil(box.width / (MEASURE * canvas->style->caption_size));
-    const double gutter = 2 * canvas->style->caption_size;
+    const double gutter = MAX(2 * canvas->style->caption_size, 1.2 * canvas->style->gap);
     const double pitch = columns == 2 && seam > 0 ? seam : (box.width + gutter) / columns;
     Text text = {body,
                  size,

@@ -119,6 +119,8 @@ static bool opens(const char *at, const char *end, Span *face, const char **from
 static void parse(GArray *spans, const char *at, const char *end, Span face)
 {
     g_autoptr(GString) pending = g_string_new(NULL);
+    /* Looking for a sign's partner reads to the end, so after many lone signs the rest is plain. */
+    int patience = 200;
     while (at < end) {
         const gunichar greek = *at == '\\' ? find_greek(at + 1) : 0;
         Span inner = face;
@@ -130,12 +132,13 @@ static void parse(GArray *spans, const char *at, const char *end, Span face)
             inner.italic |= greek >= SMALL_ALPHA;
             flush(spans, g_string_append_unichar(pending, greek), inner);
             at += 1 + strlen(markup_greek_name(greek));
-        } else if (opens(at, end, &inner, &from, &to, &closer)) {
+        } else if (patience > 0 && opens(at, end, &inner, &from, &to, &closer)) {
             flush(spans, pending, face);
             parse(spans, from, to, inner);
             at = to + closer;
         } else {
-            at += is_escape(at);
+            patience -= *at == '*' || *at == '{';
+ at += is_escape(at);
             g_string_append_c(pending, *at++);
         }
     }

@@ -37,6 +37,7 @@ char *text_plain(const char *markup, const Frame *frame)
         else
             g_string_append(plain, span->text);
     }
+    g_string_replace(plain, "\u00A0", " ", 0); /* so that a search finds "5 s" */
     return g_string_free(plain, FALSE);
 }
 

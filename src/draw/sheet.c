@@ -142,15 +142,14 @@ static void draw_sheet(const Canvas *canvas, const Slot *slot)
 static char *describe_strip(const Slot *slot)
 {
     const Sheet *sheet = slot->panel->options;
-    return g_strdup_printf("One run of %zu particles of {species} species, at %d moments.",
-                           slot->view->info.population, sheet->count);
+    return g_strdup_printf("One run of the world, at %d moments.", sheet->count);
 }
 
 static char *describe_sweep(const Slot *slot)
 {
     const Sheet *sheet = slot->panel->options;
     return g_strdup_printf(
-        "The world at *t*\u00A0=\u00A0{time} for different values of %s, with all "
+        "The world at *t* = {exact_time} for different values of %s, with all "
         "else unchanged.",
         sheet->swept);
 }
@@ -158,7 +157,7 @@ static char *describe_sweep(const Slot *slot)
 static char *describe_gallery(const Slot *slot)
 {
     const Sheet *sheet = slot->panel->options;
-    return g_strconcat("Each world is shown at *t*\u00A0=\u00A0{time}.",
+    return g_strconcat("Each world is shown at *t* = {exact_time}.",
                        sheet->tables ? " Under it stands its affinity table, row toward column: a "
                                        "filled disc attracts and an open ring repels."
                                      : "",

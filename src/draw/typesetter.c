@@ -5,7 +5,10 @@
 #include <pango/pangocairo.h>
 #include <string.h>
 
-enum { MAX_BLOCKS = 512 };
+enum {
+ MAX_BLOCKS = 512,
+ MAX_CHARACTERS = 20000, /* more than any page holds; Pango would take minutes over megabytes */
+};
 
 /* In ems. */
 static const double LEADING = 1.3, WIDEST = 4000;
@@ -80,12 +83,11 @@ static void note_what_is_missing(TextBlock *block, const PangoGlyphItem *run)
     do
         pango_attr_iterator_range(wanted, &from, &to);
     while (to <= run->item->offset && pango_attr_iterator_next(wanted));
-    if (pango_attr_iterator_get(wanted, PANGO_ATTR_WEIGHT) &&
-        pango_font_description_get_weight(found) < PANGO_WEIGHT_SEMIBOLD)
-        block->missing_face = "bold";
-    if (pango_attr_iterator_get(wanted, PANGO_ATTR_STYLE) &&
-        pango_font_description_get_style(found) == PANGO_STYLE_NORMAL)
-        block->missing_face = "italic";
+    const bool bold = pango_attr_iterator_get(wanted, PANGO_ATTR_WEIGHT) != NULL;
+    const bool italic = pango_attr_iterator_get(wanted, PANGO_ATTR_STYLE) != NULL;
+    if ((bold && pango_font_description_get_weight(found) < PANGO_WEIGHT_SEMIBOLD) ||
+        (italic && pango_font_description_get_style(found) == PANGO_STYLE_NORMAL))
+        block->missing_face = !italic ? "bold" : bold ? "bold italic" : "italic";
     pango_attr_iterator_destroy(wanted);
     pango_font_description_free(found);
 }
@@ -144,13 +146,15 @@ static TextBlock *block_new(const Typesetter *type, const Text *text, const char
 {
     TextBlock *block = g_new0(TextBlock, 1);
     block->runs = g_array_new(FALSE, FALSE, sizeof(BlockRun));
-    block->layout = lay_out(type, markup, text->bold);
+    const glong length = g_utf8_strlen(markup, -1);
+    g_autofree char *start = g_utf8_substring(markup, 0, MIN(length, MAX_CHARACTERS));
+    block->layout = lay_out(type, start, text->bold);
     const double width = text->wrap > 0 ? text->wrap : text->limit;
     pango_layout_set_width(block->layout, to_pango(width > 0 ? width / text->size : WIDEST));
     pango_layout_set_wrap(block->layout, PANGO_WRAP_WORD_CHAR);
     if (text->wrap <= 0 && text->limit > 0)
         pango_layout_set_ellipsize(block->layout, PANGO_ELLIPSIZE_END);
-    block->shortened = pango_layout_is_ellipsized(block->layout);
+    block->shortened = length > MAX_CHARACTERS ||  pango_layout_is_ellipsized(block->layout);
     place_lines(block, text, type->cap_height);
     return block;
 }

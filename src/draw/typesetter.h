@@ -21,7 +21,7 @@ typedef struct {
     Box ink;
     bool shortened;
     gunichar missing;         /* the first character that no font has, or 0 */
-    const char *missing_face; /* "bold" or "italic", if the fonts lack one that it needs */
+    const char *missing_face; /* such as "bold", if the fonts lack one that it needs */
 } TextBlock;
 
 /* One piece of text as it was drawn. */

@@ -1,7 +1,6 @@
 #include "scene/layout.h"
 
 #include "base/names.h"
-#include "scene/plot.h"
 
 #include <string.h>
 
@@ -130,18 +129,6 @@ static bool check_letters(const Layout *layout, GError **error)
     return true;
 }
 
-/* An affinity table boxes the pair of the force panel, so with no such panel it boxes none. */
-static void drop_idle_marks(const Layout *layout)
-{
-    for (size_t i = 0; i < layout->count; i++)
-        if (panel_is(&layout->panels[i], "force"))
-            return;
-    for (const Panel *panel = layout->panels; panel < layout->panels + layout->count; panel++)
-        if (layout->kind == LAYOUT_GRID && panel_is(panel, "affinity") &&
-            !node_get(panel->node, "mark") && !node_get(panel->node, "pair"))
-            ((PairOptions *)panel->options)->mark = false;
-}
-
 /* The list of panels that the layout's node stands for, or the grid itself. */
 static const Node *spell_out(Layout *layout, const Node *node, const Model *model)
 {
@@ -191,6 +178,8 @@ bool layout_read(Layout *layout, const Node *node, Lettering letters, const Node
                         (PanelDefaults){cast->main, dish_keys}, cast, error))
             return false;
     give_letters(layout, letters, node->document);
-    drop_idle_marks(layout);
+    for (Panel *panel = layout->panels; panel < layout->panels + layout->count; panel++)
+        if (panel->link)
+            panel->link(panel, layout->panels, layout->count);
     return place_panels(layout, node->document, error) && check_letters(layout, error);
 }

@@ -72,7 +72,7 @@ static bool leave_unlettered(Panel *panel, G_GNUC_UNUSED Cast *cast, G_GNUC_UNUS
 
 const PanelSpec NOTE_SPECS[] = {
     {"legend", "Each species' marker and name", .resolve = leave_unlettered},
-    {"text", "A paragraph", TEXT_OPTIONS, sizeof(TextOptions), leave_unlettered},
+    {"text", "A paragraph", TEXT_OPTIONS, sizeof(TextOptions), .resolve = leave_unlettered},
     {"blank", "An empty cell", .resolve = leave_unlettered},
     {0},
 };
@@ -139,6 +139,7 @@ static bool read_keys(Panel *panel, const PanelSpec *spec, const Node *map, GErr
     panel->kind = spec->key;
     panel->options = written->options;
     panel->node = map;
+    panel->link = spec->link;
     return true;
 }
 

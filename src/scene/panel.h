@@ -8,6 +8,9 @@ typedef struct Panel Panel;
 
 enum { MAX_GRID_SIDE = 24 }; /* columns or rows */
 
+/* Fits a panel to the others of its layout, once all are read. */
+typedef void PanelLink(Panel *panel, const Panel *layout_panels, size_t count);
+
 /* What a scene may write for one kind of panel. The drawing is found by the same key. */
 typedef struct {
     const char *key, *help;
@@ -15,6 +18,7 @@ typedef struct {
     size_t options_size;
     /* Optional: checks the options against the panel's world, and asks the cast for studies. */
     bool (*resolve)(Panel *panel, Cast *cast, const Node *node, GError **error);
+    PanelLink *link; /* optional */
 } PanelSpec;
 
 typedef enum {
@@ -52,6 +56,7 @@ struct Panel {
     const char *caption;   /* the user's sentences; NULL for the kind's own */
     Extent span;           /* in a grid's columns and rows */
     bool lettered;         /* unless the scene or the kind says otherwise */
+    PanelLink *link;
     Inset *inset;
     const char *within; /* the letter of the dish in which this one's view is outlined */
 };

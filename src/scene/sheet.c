@@ -49,8 +49,9 @@ static bool add_cell(Panel *panel, int index, const World *world, const WorldTim
     DishOptions *options = cell->options;
     if (node_get(panel->node, "camera"))
         options->camera = sheet->camera;
-    /* A scale bar holds until the scale changes. */
-    if (index > 0 && same_scale(&world->info, &cell[-1].world->info))
+    /* The first scale bar serves the dishes that share its scale. */
+    if (index > 0 && same_scale(&world->info, &cell[-1].world->info) &&
+        same_scale(&world->info, &sheet->cells->world->info))
         options->scale_bar = false;
     if (index == 0) { /* so that the sheet runs no world which it does not show */
         panel->world = world;
@@ -218,10 +219,10 @@ static const Setting GALLERY_OPTIONS[] = {
 };
 
 const PanelSpec SHEET_SPECS[] = {
-    {"strip", "One world at several times", STRIP_OPTIONS, sizeof(Sheet), resolve_strip},
+    {"strip", "One world at several times", STRIP_OPTIONS, sizeof(Sheet), .resolve = resolve_strip},
     {"sweep", "One world with one or two of its keys varied", SWEEP_OPTIONS, sizeof(Sheet),
-     resolve_sweep},
+     .resolve = resolve_sweep},
     {"gallery", "Several worlds, each with its name", GALLERY_OPTIONS, sizeof(Sheet),
-     resolve_gallery},
+     .resolve = resolve_gallery},
     {0},
 };

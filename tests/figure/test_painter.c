@@ -19,7 +19,7 @@ static const char *prose_of(const char *yaml, double time, Prose prose, bool lat
 
 TEST(a_picture_does_not_depend_on_the_frames_painted_before)
 {
-    static const char SCENE[] = SMALL_WORLD
+    static const char SCENE[] = TINY_WORLD
         "size: 481x270\ncaption: true\nspeed: 0.3\ntimeline:\n"
         "  - {at: 0.2, over: 0.4, set: {affinity.A.B: 0.9, beta: 0.4}}\n"
         "  - {at: 0.4, over: 0.5, say: Hello}\n"
@@ -56,7 +56,7 @@ TEST(the_figure_is_sound_on_every_shape_of_page)
 TEST(a_grid_fills_free_cells_and_letters_its_panels)
 {
     const GArray *regions = regions_of(
-        SMALL_WORLD "size: 900x600\nstyle: {margin: 0, gap: 0}\nlayout:\n  columns: [1, 1, 1]\n"
+        TINY_WORLD "size: 900x600\nstyle: {margin: 0, gap: 0}\nlayout:\n  columns: [1, 1, 1]\n"
                     "  rows: [1, 1]\n  panels: [{kind: force, span: 2x2}, {kind: blank},"
                     " {kind: affinity, letter: a}]",
         0);
@@ -71,7 +71,7 @@ TEST(a_grid_fills_free_cells_and_letters_its_panels)
 TEST(a_sheet_shows_each_world_at_its_own_time)
 {
     const Frame *frame = player_frame(playing(
-        SMALL_WORLD "layout: [{kind: strip, times: [0, 10 steps]}, {kind: sweep, time: 20ms,"
+        TINY_WORLD "layout: [{kind: strip, times: [0, 10 steps]}, {kind: sweep, time: 20ms,"
                     " across: {force: [3, 4]}, down: {affinity.A.B: [-1, 1]}}]",
         0));
     static const char *const EXPECTED[] = {"0 10 −0.25", "10 10 −0.25", "5 3 −1",
@@ -88,7 +88,7 @@ TEST(a_sheet_shows_each_world_at_its_own_time)
 TEST(a_panel_glides_between_layouts)
 {
     static const char SCENE[] =
-        SMALL_WORLD "size: 640x360\n"
+        TINY_WORLD "size: 640x360\n"
                     "timeline: [{at: 1, over: 1, ease: linear, layout: dish}]";
     const PixelBox from = region_box(regions_of(SCENE, 1), 0);
     const GArray *halfway = regions_of(SCENE, 1.5), *after = regions_of(SCENE, 2);
@@ -110,7 +110,7 @@ static int largest_difference(const Picture *a, const Picture *b)
 TEST(a_change_of_layout_starts_and_ends_without_a_jump)
 {
     static const char SCENE[] =
-        SMALL_WORLD "size: 640x360\nspeed: 0\ncaption: true\ntimeline:\n"
+        TINY_WORLD "size: 640x360\nspeed: 0\ncaption: true\ntimeline:\n"
                     "  - {at: 1, over: 1, ease: linear, layout: [force, dish]}";
     assert_in_range(largest_difference(picture_at(SCENE, 1), picture_at(SCENE, 1.00001)), 0, 24);
     assert_in_range(largest_difference(picture_at(SCENE, 2), picture_at(SCENE, 1.99999)), 0, 24);
@@ -120,13 +120,13 @@ TEST(a_change_of_layout_starts_and_ends_without_a_jump)
 TEST(live_values_are_the_worlds_own)
 {
     const Frame *frame =
-        player_frame(playing(SMALL_WORLD "speed: 1\ntimeline: [{at: 0, set: {force: 12}}]", 0.5));
+        player_frame(playing(TINY_WORLD "speed: 1\ntimeline: [{at: 0, set: {force: 12}}]", 0.5));
     g_autofree char *text =
         text_plain("{time}|{time:3}|{step}|{count}|{count.b}|{Force}|{half_life}|"
                    "{affinity.B.A:2}|{revision}|\\{time}|{time.x}|{count.D}",
                    frame);
     assert_string_equal(
-        text, "0.5\u00A0s|0.500\u00A0s|125|90|30|12|0.04\u00A0s|1.00|1|{time}|{time.x}|{count.D}");
+        text, "0.5 s|0.500 s|125|90|30|12|0.04 s|1.00|1|{time}|{time.x}|{count.D}");
     g_autofree char *aggregation = text_plain("{aggregation.A:4}", frame);
     const View *view = frame->views;
     const int index = model_find_statistic(view->world->model, "aggregation");
@@ -136,15 +136,15 @@ TEST(live_values_are_the_worlds_own)
 
 TEST(the_caption_follows_edits_and_keeps_its_place)
 {
-    static const char SCENE[] = SMALL_WORLD "title: R&D at 5%\ncaption: true\n"
+    static const char SCENE[] = TINY_WORLD "title: R&D at 5%\ncaption: true\n"
                                             "timeline: [{at: 1, set: {force: 12}}]";
     const char *before = prose_of(SCENE, 0, PROSE_CAPTION, false);
     const char *after = prose_of(SCENE, 2, PROSE_CAPTION, false);
     assert_contains(before, "Fig. 1 | R&D at 5%.");
     assert_contains(before, "World code tp1.");
-    assert_contains(before, "revision\u00A00");
+    assert_contains(before, "revision 0");
     assert_null(strstr(before, "does not give"));
-    assert_contains(after, "revision\u00A01");
+    assert_contains(after, "revision 1");
     assert_contains(after, "does not give");
     assert_contains(prose_of(SCENE, 0, PROSE_CAPTION, true), "R\\&D at 5\\%");
     assert_contains(prose_of(SCENE, 2, PROSE_METHODS, false), "k = 12");
@@ -173,7 +173,7 @@ TEST(inspection_finds_each_kind_of_fault)
         {"layout: {kind: text, text: 漢}", "U+6F22"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
-        assert_contains(faults_of(text_of(SMALL_WORLD "%s", CASES[i][0])), CASES[i][1]);
+        assert_contains(faults_of(text_of(TINY_WORLD "%s", CASES[i][0])), CASES[i][1]);
 }
 
 TEST(overlapping_text_is_found)
@@ -220,12 +220,12 @@ TEST(bad_layouts_and_fonts_are_refused)
         {"style: {names: [漢]}", "U+6F22"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
-        assert_contains(refusal_of(text_of(SMALL_WORLD "%s", CASES[i][0])), CASES[i][1]);
+        assert_contains(painting_refusal_of(text_of(TINY_WORLD "%s", CASES[i][0])), CASES[i][1]);
 }
 
 TEST(a_font_may_be_given_by_family_or_by_file)
 {
-    static const char FORM[] = SMALL_WORLD "size: 360p\nlayout: legend\nstyle: {font: %s}";
+    static const char FORM[] = TINY_WORLD "size: 360p\nlayout: legend\nstyle: {font: %s}";
     const Player *player = playing(text_of(FORM, "Liberation Serif"), 0);
     g_auto(GStrv) files = painter_fonts(player_painter(player));
     const char *regular = NULL;
@@ -237,7 +237,7 @@ TEST(a_font_may_be_given_by_family_or_by_file)
     assert_string_equal(by_family.hex, picture_hash(picture_at(text_of(FORM, regular), 0)).hex);
     assert_string_not_equal(by_family.hex,
                             picture_hash(picture_at(text_of(FORM, "Liberation Sans"), 0)).hex);
-    assert_contains(faults_of(text_of(SMALL_WORLD "style: {font: %s}", regular)), "no bold face");
+    assert_contains(faults_of(text_of(TINY_WORLD "style: {font: %s}", regular)), "no bold face");
 }
 
 static size_t count_colored(const Picture *picture)
@@ -250,17 +250,17 @@ static size_t count_colored(const Picture *picture)
 
 TEST(gray_and_transparent_pages_are_so)
 {
-    assert_true(count_colored(picture_at(SMALL_WORLD "size: 360p", 1)) > 500);
-    assert_int_equal(count_colored(picture_at(SMALL_WORLD "size: 360p\ntheme: gray", 1)), 0);
+    assert_true(count_colored(picture_at(TINY_WORLD "size: 360p", 1)) > 500);
+    assert_int_equal(count_colored(picture_at(TINY_WORLD "size: 360p\ntheme: gray", 1)), 0);
     assert_int_equal(
-        count_colored(picture_at(SMALL_WORLD "size: 360p\nstyle: {vision: achromatopsia}", 1)), 0);
-    assert_int_equal(picture_at(SMALL_WORLD "size: 360p\ntransparent: true", 0)->pixels[0], 0);
+        count_colored(picture_at(TINY_WORLD "size: 360p\nstyle: {vision: achromatopsia}", 1)), 0);
+    assert_int_equal(picture_at(TINY_WORLD "size: 360p\ntransparent: true", 0)->pixels[0], 0);
 }
 
 TEST(a_deuteranope_sees_red_as_dark_yellow)
 {
     /* Machado's matrix takes linear red to (0.367, 0.280, 0), which is A39000 in sRGB. */
-    const char *scene = SMALL_WORLD "size: 64x36\nstyle: {paper: '#f00', vision: deuteranopia}";
+    const char *scene = TINY_WORLD "size: 64x36\nstyle: {paper: '#f00', vision: deuteranopia}";
     assert_int_equal(picture_at(scene, 0)->pixels[0], 0xFFA39000);
 }
 
@@ -271,17 +271,35 @@ TEST(a_page_of_any_size_paints)
                                           "[{inset: {}}, legend, {kind: strip, times: [0, 0]}, "
                                           "{kind: gallery, worlds: {particles: 9}}]"};
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES) * 2; i++)
-        assert_non_null(picture_at(text_of(SMALL_WORLD "caption: true\nsize: %s\nlayout: %s",
+        assert_non_null(picture_at(text_of(TINY_WORLD "caption: true\nsize: %s\nlayout: %s",
                                            SIZES[i / 2], LAYOUTS[i % 2]),
                                    0));
 }
 
 TEST(source_data_is_one_table_a_plot)
 {
-    const Player *player = playing(SMALL_WORLD, 1);
+    const Player *player = playing(TINY_WORLD, 1);
     assert_true(painter_write_data(player_painter(player), player_frame(player),
                                    scratch_path("data"), NULL));
     assert_string_equal(shell_ok("ls data"),
                         "a-dish.csv\nb-affinity.csv\nc-force.csv\nd-statistics.csv\n");
     assert_contains(read_text("data/b-affinity.csv"), "-0.25");
+}
+
+TEST(the_methods_of_a_sweep_give_every_world)
+{
+    const char *methods = prose_of(TINY_WORLD "layout: {kind: sweep, across: {force: [3, 4, 5]}}", 0, PROSE_METHODS, false);
+    g_auto(GStrv) pieces = g_strsplit(methods, " tp1.", -1);
+    assert_int_equal(g_strv_length(pieces), 4);
+    assert_contains(pieces[0], "k = 3");
+}
+
+TEST(text_has_ink_where_it_was_measured)
+{
+    /* At 200 pixels, Liberation Sans's I is a bar 18.7 wide and 137.6 high. */
+    const Picture *picture = picture_at(TINY_WORLD "size: 1080p\nlayout: {kind: text, text: I, size: 100}", 0);
+    double ink = 0;
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++)
+        ink += (255.0 - (picture->pixels[i] & 255)) / (255 - 0x1A);
+    assert_near(ink, 18.7 * 137.6, 30);
 }

@@ -33,7 +33,7 @@ const Picture *picture_at(const char *yaml, double time)
     return picture;
 }
 
-const char *refusal_of(const char *yaml)
+const char *painting_refusal_of(const char *yaml)
 {
     g_autoptr(GError) error = NULL;
     Player *player = try_playing(yaml, 0, &error);
