@@ -112,9 +112,11 @@ static char *code_line(const Frame *frame, const Layout *layout)
         return g_strdup_printf("Revision %d. This world reads a file, so it has no code.",
                                view->revision);
     g_autofree char *escaped = text_escape(code);
-    g_autofree char *warning = g_strdup_printf(" The code starts from %s, so it does not give this picture.",
-                                               view->info.affinity ? "the gas" : "the first step");
-    return g_strdup_printf("World code %s, revision\u00A0%d.%s", escaped, view->revision, view->edited ? warning : "");
+    g_autofree char *warning =
+        g_strdup_printf(" The code starts from %s, so it does not give this picture.",
+                        view->info.affinity ? "the gas" : "the first step");
+    return g_strdup_printf("World code\u00A0%s, revision\u00A0%d.%s", escaped, view->revision,
+                           view->edited ? warning : "");
 }
 
 static char *body_text(const Frame *frame, const Layout *layout)
@@ -151,7 +153,9 @@ static void append_codes(GString *methods, const Frame *frame, const Panel *pane
     if (kind_of(panel) != &SWEEP_PANEL && kind_of(panel) != &GALLERY_PANEL)
         return;
     const Sheet *sheet = panel->options;
-    g_string_append(methods, " These values are those of the first dish. Row by row, the dishes have the world codes");
+    g_string_append(
+        methods,
+        " These values are those of the first dish. Row by row, the dishes have the world codes");
     for (int i = 0; i < sheet->count; i++) {
         g_autofree char *code = values_fill("{code}", &frame->views[sheet->cells[i].view]);
         g_string_append_printf(methods, " %s%c", code, i + 1 < sheet->count ? ',' : '.');
@@ -169,7 +173,7 @@ char *caption_methods(const Frame *frame, const Layout *layout)
         g_autofree char *words = look_of(panel->world->model)->methods(view);
         g_autofree char *filled = values_fill(words, view);
         g_string_append_printf(methods, "%s%s", methods->len > 0 ? "\n\n" : "", filled);
- append_codes(methods, frame, panel);
+        append_codes(methods, frame, panel);
     }
     if (!strstr(methods->str, "Tropism"))
         g_string_append(methods, " Simulated and drawn with Tropism " TROPISM_VERSION ".");

@@ -36,7 +36,7 @@ static const char *clock_of(const Canvas *canvas, const Slot *slot)
     const PanelKind *kind = kind_of(slot->panel);
     if (kind != &DISH_PANEL && kind != &SWEEP_PANEL && kind != &GALLERY_PANEL)
         return "";
-    if (slot->panel->time || canvas->page->size.physical)
+    if (slot->panel->time || canvas->page->printed)
         return "*t* = {exact_time}";
     return slot->view->info.dt < 0.1 ? "*t* = {time:2}" : "*t* = {time}";
 }

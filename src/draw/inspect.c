@@ -46,7 +46,7 @@ static bool is_cut(const Imprint *imprint, double slack)
 static void inspect_smallest(GStrvBuilder *faults, const Canvas *canvas, const GArray *imprints)
 {
     const Journal *journal = journal_of(canvas->page->journal);
-    const bool printed = journal || canvas->page->size.physical;
+    const bool printed = canvas->page->printed;
     const double unit = printed ? 1 : canvas->pixel;
     const double least = journal   ? journal->text.low
                          : printed ? SMALLEST_PRINT

@@ -138,7 +138,7 @@ static void parse(GArray *spans, const char *at, const char *end, Span face)
             at = to + closer;
         } else {
             patience -= *at == '*' || *at == '{';
- at += is_escape(at);
+            at += is_escape(at);
             g_string_append_c(pending, *at++);
         }
     }

@@ -4,6 +4,7 @@
 #include "draw/caption.h"
 #include "draw/easel.h"
 #include "draw/inspect.h"
+#include "draw/proof.h"
 #include "draw/vision.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ Painter *painter_new(const Scene *scene, const Shot *shot, Engine *engine, GErro
     g_autoptr(Painter) painter = g_new(Painter, 1);
     *painter =
         (Painter){&scene->page, shot, engine, .type = typesetter_new(&shot->design.style, error)};
-    if (!painter->type)
+    if (!painter->type || !proof_shot(painter->type, scene, shot, error))
         return NULL;
     painter->overlays = overlay_painter_new(scene, shot, error);
     if (!painter->overlays)

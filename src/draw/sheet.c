@@ -148,10 +148,9 @@ static char *describe_strip(const Slot *slot)
 static char *describe_sweep(const Slot *slot)
 {
     const Sheet *sheet = slot->panel->options;
-    return g_strdup_printf(
-        "The world at *t* = {exact_time} for different values of %s, with all "
-        "else unchanged.",
-        sheet->swept);
+    return g_strdup_printf("The world at *t* = {exact_time} for different values of %s, with all "
+                           "else unchanged.",
+                           sheet->swept);
 }
 
 static char *describe_gallery(const Slot *slot)

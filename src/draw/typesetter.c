@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
- MAX_BLOCKS = 512,
- MAX_CHARACTERS = 20000, /* more than any page holds; Pango would take minutes over megabytes */
+    MAX_BLOCKS = 512,
+    MAX_CHARACTERS = 20000, /* more than any page holds; Pango would take minutes over megabytes */
 };
 
 /* In ems. */
@@ -154,7 +154,7 @@ static TextBlock *block_new(const Typesetter *type, const Text *text, const char
     pango_layout_set_wrap(block->layout, PANGO_WRAP_WORD_CHAR);
     if (text->wrap <= 0 && text->limit > 0)
         pango_layout_set_ellipsize(block->layout, PANGO_ELLIPSIZE_END);
-    block->shortened = length > MAX_CHARACTERS ||  pango_layout_is_ellipsized(block->layout);
+    block->shortened = length > MAX_CHARACTERS || pango_layout_is_ellipsized(block->layout);
     place_lines(block, text, type->cap_height);
     return block;
 }

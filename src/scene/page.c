@@ -10,7 +10,7 @@
    resolution gives one composition. */
 static const double SLIDE_SIDE = 720;
 static const double PRINT_DPI = 300;
-static const double PRINT_ASPECT = 0.6; /* height over width, when only a width is given */
+static const double PRINT_ASPECT = 9.0 / 16; /* height over width, when only a width is given */
 static const double DRAFT_PIXELS = 640 * 360;
 
 static const struct {
@@ -118,6 +118,7 @@ bool page_resolve(Page *page, const Node *scene, GError **error)
                          "the picture would be %g x %g pixels; each side runs from 1 to the limit "
                          "of %d",
                          width, height, MAX_SIDE);
+    page->printed = size.physical || journal;
     page->pixels = (Extent){(int)width, (int)height};
     page->width = size.width * unit;
     page->height = size.height * unit;

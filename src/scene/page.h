@@ -19,6 +19,7 @@ typedef struct {
     double dpi; /* to record in stills; 0 for a size given in pixels with no `dpi` */
 
     /* Resolved. */
+    bool printed; /* its size is given as a length, or by a journal */
     Extent pixels;
     double width, height; /* in points, the unit of all drawing */
     /* The side of a square of the page's area, over that of 960 x 540 points. Type grows with it.

@@ -171,7 +171,7 @@ static void resolve_sizes(Style *style, const StyleRequest *request, const Page 
         style->letters = journal->letters;
     }
     /* Type on a screen scales with the frame. In print it also has to stay legible. */
-    const bool printed = page->size.physical || journal;
+    const bool printed = page->printed;
     settle(&style->text_size, MAX(11.5 * page->scale, printed ? 7 : 0));
     const double em = style->text_size;
     settle(&style->small_size, em * (printed ? 6.0 / 7 : 9.5 / 11.5));

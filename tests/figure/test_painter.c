@@ -57,8 +57,8 @@ TEST(a_grid_fills_free_cells_and_letters_its_panels)
 {
     const GArray *regions = regions_of(
         TINY_WORLD "size: 900x600\nstyle: {margin: 0, gap: 0}\nlayout:\n  columns: [1, 1, 1]\n"
-                    "  rows: [1, 1]\n  panels: [{kind: force, span: 2x2}, {kind: blank},"
-                    " {kind: affinity, letter: a}]",
+                   "  rows: [1, 1]\n  panels: [{kind: force, span: 2x2}, {kind: blank},"
+                   " {kind: affinity, letter: a}]",
         0);
     static const PixelBox EXPECTED[] = {{0, 0, 600, 600}, {600, 0, 300, 300}, {600, 300, 300, 300}};
     assert_int_equal(regions->len, 3);
@@ -70,10 +70,10 @@ TEST(a_grid_fills_free_cells_and_letters_its_panels)
 
 TEST(a_sheet_shows_each_world_at_its_own_time)
 {
-    const Frame *frame = player_frame(playing(
-        TINY_WORLD "layout: [{kind: strip, times: [0, 10 steps]}, {kind: sweep, time: 20ms,"
-                    " across: {force: [3, 4]}, down: {affinity.A.B: [-1, 1]}}]",
-        0));
+    const Frame *frame = player_frame(
+        playing(TINY_WORLD "layout: [{kind: strip, times: [0, 10 steps]}, {kind: sweep, time: 20ms,"
+                           " across: {force: [3, 4]}, down: {affinity.A.B: [-1, 1]}}]",
+                0));
     static const char *const EXPECTED[] = {"0 10 −0.25", "10 10 −0.25", "5 3 −1",
                                            "5 4 −1",     "5 3 1",       "5 4 1"};
     const Panel *panels = frame->shot->design.layout.panels;
@@ -89,7 +89,7 @@ TEST(a_panel_glides_between_layouts)
 {
     static const char SCENE[] =
         TINY_WORLD "size: 640x360\n"
-                    "timeline: [{at: 1, over: 1, ease: linear, layout: dish}]";
+                   "timeline: [{at: 1, over: 1, ease: linear, layout: dish}]";
     const PixelBox from = region_box(regions_of(SCENE, 1), 0);
     const GArray *halfway = regions_of(SCENE, 1.5), *after = regions_of(SCENE, 2);
     assert_int_equal(halfway->len, 4);
@@ -111,7 +111,7 @@ TEST(a_change_of_layout_starts_and_ends_without_a_jump)
 {
     static const char SCENE[] =
         TINY_WORLD "size: 640x360\nspeed: 0\ncaption: true\ntimeline:\n"
-                    "  - {at: 1, over: 1, ease: linear, layout: [force, dish]}";
+                   "  - {at: 1, over: 1, ease: linear, layout: [force, dish]}";
     assert_in_range(largest_difference(picture_at(SCENE, 1), picture_at(SCENE, 1.00001)), 0, 24);
     assert_in_range(largest_difference(picture_at(SCENE, 2), picture_at(SCENE, 1.99999)), 0, 24);
     assert_in_range(largest_difference(picture_at(SCENE, 1), picture_at(SCENE, 2)), 200, 255);
@@ -125,8 +125,7 @@ TEST(live_values_are_the_worlds_own)
         text_plain("{time}|{time:3}|{step}|{count}|{count.b}|{Force}|{half_life}|"
                    "{affinity.B.A:2}|{revision}|\\{time}|{time.x}|{count.D}",
                    frame);
-    assert_string_equal(
-        text, "0.5 s|0.500 s|125|90|30|12|0.04 s|1.00|1|{time}|{time.x}|{count.D}");
+    assert_string_equal(text, "0.5 s|0.500 s|125|90|30|12|0.04 s|1.00|1|{time}|{time.x}|{count.D}");
     g_autofree char *aggregation = text_plain("{aggregation.A:4}", frame);
     const View *view = frame->views;
     const int index = model_find_statistic(view->world->model, "aggregation");
@@ -137,7 +136,7 @@ TEST(live_values_are_the_worlds_own)
 TEST(the_caption_follows_edits_and_keeps_its_place)
 {
     static const char SCENE[] = TINY_WORLD "title: R&D at 5%\ncaption: true\n"
-                                            "timeline: [{at: 1, set: {force: 12}}]";
+                                           "timeline: [{at: 1, set: {force: 12}}]";
     const char *before = prose_of(SCENE, 0, PROSE_CAPTION, false);
     const char *after = prose_of(SCENE, 2, PROSE_CAPTION, false);
     assert_contains(before, "Fig. 1 | R&D at 5%.");
@@ -170,7 +169,7 @@ TEST(inspection_finds_each_kind_of_fault)
         {"layout: {columns: 8, panels: [{title: A title far too long for so narrow a panel}]}",
          "is clipped"},
         {"layout: {kind: text, size: 600, text: Tall words}", "is clipped"},
-        {"layout: {kind: text, text: 漢}", "U+6F22"},
+        {"style: {names: [漢]}", "U+6F22"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         assert_contains(faults_of(text_of(TINY_WORLD "%s", CASES[i][0])), CASES[i][1]);
@@ -217,6 +216,8 @@ TEST(bad_layouts_and_fonts_are_refused)
         {"style: {font: No Such Sans}",
          "scene.yaml:2:15: font: the font 'No Such Sans' is not installed"},
         {"style: {font: empty.ttf}", "is no font"},
+        {"timeline: [{at: 9, say: 漢}]", "scene.yaml:2:25: say: no font of the scene has '漢'"},
+        {"timeline: [{at: 9, layout: {title: 漢}}]", "title: no font"},
         {"style: {names: [漢]}", "U+6F22"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
@@ -271,9 +272,9 @@ TEST(a_page_of_any_size_paints)
                                           "[{inset: {}}, legend, {kind: strip, times: [0, 0]}, "
                                           "{kind: gallery, worlds: {particles: 9}}]"};
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES) * 2; i++)
-        assert_non_null(picture_at(text_of(TINY_WORLD "caption: true\nsize: %s\nlayout: %s",
-                                           SIZES[i / 2], LAYOUTS[i % 2]),
-                                   0));
+        assert_non_null(picture_at(
+            text_of(TINY_WORLD "caption: true\nsize: %s\nlayout: %s", SIZES[i / 2], LAYOUTS[i % 2]),
+            0));
 }
 
 TEST(source_data_is_one_table_a_plot)
@@ -288,7 +289,8 @@ TEST(source_data_is_one_table_a_plot)
 
 TEST(the_methods_of_a_sweep_give_every_world)
 {
-    const char *methods = prose_of(TINY_WORLD "layout: {kind: sweep, across: {force: [3, 4, 5]}}", 0, PROSE_METHODS, false);
+    const char *methods = prose_of(TINY_WORLD "layout: {kind: sweep, across: {force: [3, 4, 5]}}",
+                                   0, PROSE_METHODS, false);
     g_auto(GStrv) pieces = g_strsplit(methods, " tp1.", -1);
     assert_int_equal(g_strv_length(pieces), 4);
     assert_contains(pieces[0], "k = 3");
@@ -297,7 +299,8 @@ TEST(the_methods_of_a_sweep_give_every_world)
 TEST(text_has_ink_where_it_was_measured)
 {
     /* At 200 pixels, Liberation Sans's I is a bar 18.7 wide and 137.6 high. */
-    const Picture *picture = picture_at(TINY_WORLD "size: 1080p\nlayout: {kind: text, text: I, size: 100}", 0);
+    const Picture *picture =
+        picture_at(TINY_WORLD "size: 1080p\nlayout: {kind: text, text: I, size: 100}", 0);
     double ink = 0;
     for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++)
         ink += (255.0 - (picture->pixels[i] & 255)) / (255 - 0x1A);

@@ -6,7 +6,7 @@
 #include "render/player.h"
 
 /* Three species, few enough to run at once. */
-#define TINY_WORLD                                                                                \
+#define TINY_WORLD                                                                                 \
     "world: {particles: 90, affinity: [[0.5, -0.25, 0], [1, 0.2, 0], [0, -1, 0.3]]}\n"
 
 /* A player of the scene, at a screen time. */
