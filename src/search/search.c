@@ -2,6 +2,8 @@
 
 #include "base/random.h"
 
+#include <string.h>
+
 static const double WATCHED = 0.1; /* the last share of a run, over which change is measured */
 static const double UNLIKE = 0.4;  /* worlds this far apart in their traits count as different */
 
@@ -19,8 +21,11 @@ static double random_signed(Random *random)
     return 2 * random_unit(random) - 1;
 }
 
-static Table draw_table(int size, Family family, Random random)
+static Table draw_table(const Search *search, size_t trial)
 {
+    const int size = search->base->info.species;
+    const Family family = (Family)(trial % FAMILY_COUNT);
+    Random random = random_stream(search->seed, 0, 0, trial);
     Table base = {size, {{0}}}, table = base;
     double by_offset[2 * MAX_SPECIES];
     for (int i = 0; i < 2 * size; i++)
@@ -44,11 +49,10 @@ static Table draw_table(int size, Family family, Random random)
     return table;
 }
 
-static const World *candidate(const Search *search, int index, GError **error)
+static const World *world_of(const Search *search, size_t trial, GError **error)
 {
     const Node *beside = search->base->source;
-    const Table table = draw_table(search->base->info.species, (Family)(index % FAMILY_COUNT),
-                                   random_stream(search->seed, 0, 0, (uint64_t)index));
+    const Table table = draw_table(search, trial);
     Node *changes = node_new_map(beside), *rows = node_new_list(beside);
     for (int i = 0; i < table.size; i++) {
         Node *row = node_new_list(beside);
@@ -68,13 +72,18 @@ static Snapshot *run_for(const Model *model, void *sim, int64_t steps, GError **
     return model->snapshot(sim, error);
 }
 
-static bool judge(Find *find, int64_t steps, Engine *engine, GError **error)
+static bool judge(Find *find, const Search *search, Engine *engine, GError **error)
 {
-    const World *world = find->world;
-    void *sim = world->model->create(world->params, engine, error);
+    /* A World lasts as long as its document, so only those that are kept get one. */
+    const World *world = search->base;
+    g_autofree char *params = g_memdup2(world->params, world->model->params_size);
+    const Table table = draw_table(search, find->trial);
+    memcpy(params + ((const char *)world->info.affinity - (const char *)world->params), &table,
+           sizeof table);
+    void *sim = world->model->create(params, engine, error);
     if (!sim)
         return false;
-    const int64_t watched = (int64_t)ceil((double)steps * WATCHED);
+    const int64_t steps = search->steps, watched = (int64_t)ceil((double)steps * WATCHED);
     g_autoptr(Snapshot) earlier = run_for(world->model, sim, steps - watched, error);
     g_autoptr(Snapshot) later = earlier ? run_for(world->model, sim, watched, error) : NULL;
     world->model->destroy(sim);
@@ -95,7 +104,8 @@ static void run_trial(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
     Trials *trials = context;
     g_autoptr(Engine) alone = engine_new(trials->cpu, 1);
-    judge(&trials->finds[task], trials->search->steps, alone, &trials->errors[task]);
+    trials->finds[task].trial = task;
+    judge(&trials->finds[task], trials->search, alone, &trials->errors[task]);
     g_mutex_lock(&trials->lock);
     const Progress progress = trials->search->progress;
     if (progress.report)
@@ -153,13 +163,8 @@ GArray *search_run(const Search *search, Engine *engine, GError **error)
                    search->base->model->name);
         return NULL;
     }
-    g_autoptr(GArray) finds = g_array_new(FALSE, FALSE, sizeof(Find));
-    for (int i = 0; i < search->tries; i++) {
-        const Find find = {.world = candidate(search, i, error)};
-        if (!find.world)
-            return NULL;
-        g_array_append_val(finds, find);
-    }
+    g_autoptr(GArray) finds = g_array_new(FALSE, TRUE, sizeof(Find));
+    g_array_set_size(finds, (guint)search->tries);
     g_autofree GError **errors = g_new0(GError *, finds->len);
     Trials trials = {search, engine_cpu(engine), &g_array_index(finds, Find, 0), .errors = errors};
     g_mutex_init(&trials.lock);
@@ -168,5 +173,10 @@ GArray *search_run(const Search *search, Engine *engine, GError **error)
     if (!drop_failures(finds, errors, error))
         return NULL;
     g_array_set_size(finds, (guint)search_choose(trials.finds, finds->len, (size_t)search->keep));
+    for (Find *find = trials.finds; find < trials.finds + finds->len; find++) {
+        find->world = world_of(search, find->trial, error);
+        if (!find->world)
+            return NULL;
+    }
     return g_steal_pointer(&finds);
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const World *world; /* in the base's document */
     Traits traits;
+    size_t trial; /* which of the seed's tables it has */
 } Find;
 
 /* Of Find, for the caller to unref: the best world, then others that are both good and unlike those
