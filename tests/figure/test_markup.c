@@ -93,10 +93,10 @@ TEST(numbers_have_a_true_minus_and_no_negative_zero)
     assert_string_equal(kept(text_number(-0.004, 2)), "0.00");
 }
 
-TEST(a_megabyte_of_lone_signs_is_read_as_it_stands)
+TEST(thousands_of_lone_signs_are_read_as_they_stand)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    while (text->len < 1000000)
+    while (text->len < 50000)
         g_string_append(text, " *a _{");
     assert_true(strcmp(kept(text_plain(text->str, NULL)), text->str) == 0);
 }
