@@ -59,6 +59,8 @@ Player *player_new(const Scene *scene, Engine *engine, PlayerOptions options, GE
     g_autoptr(Player) player = g_new(Player, 1);
     *player = (Player){scene, engine, options, g_new0(Reel, scene->shot_count),
                        .scores = g_new0(Score, scene->shot_count)};
+    if (options.sound && !soundtrack_check(scene, error))
+        return NULL;
     /* A font that only the last shot lacks must not fail an hour into the film. */
     for (size_t shot = scene->shot_count; shot-- > 0;) {
         if (!ready_painter(player, shot, error))

@@ -134,5 +134,7 @@ GStrv review_warnings(const Scene *scene, Engine *engine, GError **error)
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
     for (size_t i = 0; i < scene->shot_count; i++)
         warn_of_timing(warnings, scene, &scene->shots[i]);
-    return warn_of_pictures(warnings, scene, engine, error) ? g_strv_builder_end(warnings) : NULL;
+    return soundtrack_check(scene, error) && warn_of_pictures(warnings, scene, engine, error)
+               ? g_strv_builder_end(warnings)
+               : NULL;
 }
