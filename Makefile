@@ -11,10 +11,11 @@ JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
 PACKAGES = build-essential pkg-config libcairo2-dev libpango1.0-dev libpng-dev libyaml-dev \
-	libavcodec-dev libavformat-dev libavfilter-dev libswscale-dev libswresample-dev \
+	libavcodec-dev libavformat-dev libswscale-dev libswresample-dev \
 	libjson-glib-dev libtiff-dev libzip-dev libcsv-dev libxxhash-dev liblcms2-dev \
 	fonts-liberation2 fonts-stix
 TEST_PACKAGES = libcmocka-dev ffmpeg poppler-utils libxml2-utils librsvg2-bin ghostscript parallel \
+	python3-jsonschema python3-yaml \
 	$(if $(shell grep -sx ID=debian /etc/os-release),chromium)
 LINT_PACKAGES = clang clang-format clang-tidy libclang-rt-dev
 BENCH_PACKAGES = ffmpeg python3-matplotlib python3-numba

@@ -1,7 +1,7 @@
 # The build's rules. The Makefile at the top calls them.
 
 LIBRARIES = cairo pangocairo pangoft2 fontconfig gio-2.0 json-glib-1.0 libpng yaml-0.1 libtiff-4 \
-	libzip lcms2 libxxhash zlib libavcodec libavformat libavfilter libavutil libswscale libswresample
+	libzip lcms2 libxxhash zlib libavcodec libavformat libavutil libswscale libswresample
 INCLUDES := -Isrc -Itests $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
 

@@ -137,7 +137,8 @@ char *provenance_name(const Provenance *provenance, int64_t step, size_t tracks,
         const Cause *cause = &g_array_index(provenance->causes, Cause, i);
         if (cause->cue->direction->position >= (double)step)
             continue;
-        const double timing[] = {cause->cue->at, cause->cue->over, cause->cue->direction->position};
+        const double timing[] = {cause->cue->at, cause->cue->change,
+                                 cause->cue->direction->position};
         g_checksum_update(state, (const guchar *)timing, sizeof timing);
         add_text(state, cause->text);
         uses_clock = true;

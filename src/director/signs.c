@@ -10,7 +10,7 @@ static void show_cursor(const Cue *cue, const Stroke *stroke, double time, Curso
 {
     if (!stroke || !stroke->cursor)
         return;
-    const double away = fmax(cue->at - time, time - cue->at - cue->over);
+    const double away = fmax(cue->at - time, time - cue->at - cue->change);
     const double opacity = away <= 0 ? 1 : 1 - away / cue->fade;
     if (opacity > cursor->opacity)
         *cursor = (Cursor){opacity,

@@ -5,7 +5,7 @@
 
 enum { INSPECTED_MOMENTS = 60 };
 
-static const double NEAREST_MOMENTS = 0.3;   /* screen seconds */
+static const double NEAREST_MOMENTS = 1;     /* screen seconds */
 static const double CHEAP_POINT_STEPS = 1e7; /* about a second */
 
 static int rising(const void *a, const void *b)

@@ -9,7 +9,7 @@
 
 /* In pixels, which are also this sheet's points. */
 enum {
-    MOST_CELLS = 40,
+    MOST_CELLS = 30,
     SHEET_WIDTH = 2400,
     MARGIN = 48,
     GAP = 24,

@@ -15,8 +15,8 @@ static Span span_of(const Edits *edits, const Cue *cue)
 {
     const double start = cue->direction->position;
     const double end = cue->direction->over_world ? clock_snap(start + world_length(edits, cue))
-                       : cue->over > 0 ? clock_position(edits->clock, cue->at + cue->over)
-                                       : start;
+                       : cue->change > 0 ? clock_position(edits->clock, cue->at + cue->change)
+                                         : start;
     return (Span){cue, (int64_t)ceil(start), (int64_t)ceil(fmax(start, end))};
 }
 
@@ -102,7 +102,7 @@ static Touch touch_at(const Edits *edits, const Cue *cue, double progress)
     if (progress == 0)
         return (Touch){.step = span_of(edits, cue).first, .time = cue->at};
     if (!cue->direction->over_world) {
-        const double time = cue->at + cue->over * progress;
+        const double time = cue->at + cue->change * progress;
         return (Touch){.step = (int64_t)ceil(clock_position(edits->clock, time)), .time = time};
     }
     const double step =
@@ -114,7 +114,7 @@ static Touch touch_at(const Edits *edits, const Cue *cue, double progress)
 static void add_stroke(Edits *edits, const Cue *cue, const Stroke *stroke, TouchKind kind)
 {
     const double wanted =
-        cue->direction->over_world ? world_length(edits, cue) : cue->over * DABS_A_SECOND;
+        cue->direction->over_world ? world_length(edits, cue) : cue->change * DABS_A_SECOND;
     const int gaps =
         (int)fmin(MAX_DABS, fmax(ceil(wanted), stroke->path.count > 1 ? DABS_A_SECOND : 0));
     int added = 0;

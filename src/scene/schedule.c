@@ -71,7 +71,7 @@ static bool read_reference(Reference *reference, const Node *node, const Entry *
     return find_anchor(reference, parts[0], node, earlier, count, error);
 }
 
-static double natural_length(const Entry *entry)
+static double travel_time(const Entry *entry)
 {
     const Direction *direction = &entry->direction;
     const Stroke *stroke = direction->stir  ? direction->stir
@@ -79,15 +79,14 @@ static double natural_length(const Entry *entry)
                                             : direction->erase;
     const bool travels = (stroke && stroke->path.count > 1) ||
                          (direction->camera && direction->camera->path.count > 1);
-    return fmax(travels ? 1 : 0, fmax(overlays_natural_length(&entry->cue.overlays),
-                                      clips_natural_length(&entry->cue.clips)));
+    return travels ? 1 : 0;
 }
 
 static double length_of(const Entry *entry, const Clock *clock, double dt)
 {
     const Direction *direction = &entry->direction;
     if (!direction->over_world)
-        return direction->over ? *direction->over : natural_length(entry);
+        return direction->over ? *direction->over : travel_time(entry);
     const double steps = world_time_steps(*direction->over_world, dt);
     if (steps == 0 || isinf(entry->cue.at))
         return 0;
@@ -107,7 +106,11 @@ static void place(Entry *entry, Reference reference, const Clock *clock, double 
         entry->cue.at = reference_time(reference);
         direction->position = clock_position(clock, CLAMP(entry->cue.at, 0, 1e12));
     }
-    entry->cue.over = length_of(entry, clock, dt);
+    Cue *cue = &entry->cue;
+    cue->over = cue->change = length_of(entry, clock, dt);
+    if (!direction->over && !direction->over_world)
+        cue->over = fmax(cue->over, fmax(overlays_natural_length(&cue->overlays),
+                                         clips_natural_length(&cue->clips)));
 }
 
 static bool check_placed(const Entry *entry, GError **error)
@@ -142,7 +145,7 @@ static void settle(Entry *entries, size_t count, const Reference *references, Cl
             return;
         fixed[next - entries] = true;
         latest = next->cue.at = fmax(latest, next->cue.at);
-        clock_change(clock, latest, speed_rate(*next->direction.speed, dt), next->cue.over,
+        clock_change(clock, latest, speed_rate(*next->direction.speed, dt), next->cue.change,
                      next->cue.ease);
     }
 }

@@ -6,7 +6,7 @@ double cue_share(const Cue *cue, double time)
 {
     if (time < cue->at)
         return 0;
-    return ease_apply(cue->ease, cue->over > 0 ? (time - cue->at) / cue->over : 1);
+    return ease_apply(cue->ease, cue->change > 0 ? (time - cue->at) / cue->change : 1);
 }
 
 int timeline_find_track(const Timeline *timeline, const Node *name, GError **error)

@@ -30,6 +30,7 @@ typedef struct Direction Direction;
 /* One entry. It may hold several actions, which share its timing. */
 typedef struct {
     double at, over;
+    double change; /* how long its changes take: `over`, unless only its words set that */
     const Ease *ease;
     double fade; /* seconds that what it shows takes to appear, and to go */
     const Node *node;

@@ -66,6 +66,13 @@ TEST(entries_may_be_timed_from_the_previous_one_or_a_mark)
     assert_near(shot->duration, 5.3, 1e-12);
 }
 
+TEST(a_subtitle_sets_its_entrys_length_but_does_not_slow_its_changes)
+{
+    const Shot *shot =
+        shot_of("timeline:\n- {at: 1s, speed: 0, say: The world stops here.}\n- {chapter: Next}\n");
+    assert_true(position(shot, 5) == 25 && shot->timeline.cues[1].at > 2);
+}
+
 TEST(world_times_allow_for_changes_of_speed_written_later)
 {
     const Shot *shot = shot_of("timeline:\n- {at_world: 150 steps, over_world: 0.4s, chapter: "
