@@ -103,6 +103,8 @@ bool initial_read(Initial *initial, Box bounds, const Node *world, GError **erro
     Crowd crowd = {.saved = save_is_meant(initial->path)};
     g_autoptr(Csv) csv = crowd.saved ? save_open_table(initial->path, SAVE_PARTICLES, SAVED, &cause)
                                      : csv_open(initial->path, STATE, &cause);
+    if (csv && !csv_text(csv, VX) != !csv_text(csv, VY))
+        csv_fail(csv, -1, &cause, "the header names one of vx and vy; give both or neither");
     while (!cause && csv_next(csv, &cause))
         read_particle(csv, bounds, &crowd, &cause);
     document_keep(world->document, crowd.items, g_free);

@@ -10,11 +10,6 @@ static const char *const GENERATORS[] = {"random", "symmetric", "chains", "snake
 
 enum { USE_TABLE = 0 };
 
-static bool is_name(const Csv *csv)
-{
-    return csv_text(csv, 0)[0] && !csv_number(csv, 0, &(double){0}, NULL);
-}
-
 static bool append_row(Node *rows, const Csv *csv, bool named, GError **error)
 {
     const char *name = csv_text(csv, 0), letter = (char)('A' + rows->count);
@@ -39,9 +34,14 @@ Node *table_rows(Csv *csv, const Node *beside, GError **error)
 {
     Node *rows = node_new_list(beside);
     GError *cause = NULL;
-    for (bool named = false; !cause && csv_next(csv, &cause);) {
-        named = rows->count == 0 ? is_name(csv) : named;
-        append_row(rows, csv, named, &cause);
+    g_autoptr(GError) no_number = NULL; /* set if the first row begins with a word */
+    while (!cause && csv_next(csv, &cause)) {
+        if (rows->count == 0 && csv_text(csv, 0)[0])
+            csv_number(csv, 0, &(double){0}, &no_number);
+        if (no_number && csv_number(csv, 0, &(double){0}, NULL))
+            cause = g_steal_pointer(&no_number); /* so that word was no name */
+        else
+            append_row(rows, csv, no_number != NULL, &cause);
     }
     if (cause)
         g_propagate_error(error, cause);

@@ -84,7 +84,7 @@ TEST(a_sum_past_32_bits_is_exact)
 /* One particle at (x, 50) in a box of 100, after one step. */
 static Particle lone(double x, double vx, const char *keys)
 {
-    scratch_file("one.csv", text_of("species,x,y,vx\nA,%g,50,%g\n", x, vx));
+    scratch_file("one.csv", text_of("species,x,y,vx,vy\nA,%g,50,%g,0\n", x, vx));
     const Trial trial =
         trial_new(&CLASSIC_MODEL, text_of("{initial: one.csv, box: 100x100, %s}", keys));
     trial_step(trial, 1);

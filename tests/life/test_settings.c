@@ -71,6 +71,8 @@ TEST(a_bad_table_is_refused_at_its_place)
     assert_contains(refusal("affinity: t.csv"), "t.csv:3:1: row B has 3 numbers");
     scratch_file("t.csv", "1,0\n1,NaN\n");
     assert_contains(refusal("affinity: t.csv"), "t.csv:2:3:");
+    scratch_file("t.csv", "n/a,0\n1,0\n");
+    assert_contains(refusal("affinity: t.csv"), "t.csv:1:1: expected a number, got 'n/a'");
     scratch_file("t.csv", "B,1,0\nA,0,1\n");
     assert_contains(refusal("affinity: t.csv"), "expected row A");
 }
@@ -146,4 +148,6 @@ TEST(a_bad_state_file_is_refused)
     assert_contains(state_refusal("0,C,0,0", "species: 2"), "holds species C");
     assert_contains(state_refusal("0,A,0,0", "particles: 9"), "leave one of the two out");
     assert_contains(state_refusal("0,A,0,0", "start: ring"), "keep one of the two");
+    scratch_file("s.csv", "species,x,y,vx\nA,0,0,1\n");
+    assert_contains(refusal("initial: s.csv"), "give both or neither");
 }

@@ -27,7 +27,7 @@ static WorldInfo describe(const void *params)
                        .unit_name = "px",
                        .reach = reach,
                        .contact = 20,
-                       .marker_radius = 2.5,
+                       .marker_radius = 3,
                        .affinity = &classic->affinity.table};
 }
 
