@@ -2,7 +2,7 @@
 tropism: 1
 title: Cells from constant forces
 world: classic-cells
-duration: 24s
+duration: 26s
 speed: 0.3
 sound: true
 timeline:
@@ -15,4 +15,4 @@ timeline:
   - {at: 12s, over: 4s, say: "The membrane sits where the push of C ends."}
   - {at: 16s, over: 2s, undo: 1}
   - {at: 17s, over: 3s, camera: reset}
-  - {at: 20s, over: 1.5s, stir: {path: [[100, 700], [800, 200]], radius: 110}}
+  - {at: 20s, over: 3s, stir: {path: [[100, 420], [800, 420]], radius: 110, strength: 1, cursor: true}}
