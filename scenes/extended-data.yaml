@@ -9,15 +9,18 @@ journal: nature
 render: {at: 0}
 caption:
   label: Extended Data Fig. 1
+  text: >-
+    Worlds of two to eight species from a seeded search. The middle of each dish is shown 12 s after
+    a uniform gas. In each table a disc draws the row’s species toward the column’s, a ring repels
+    it, and area is proportional to strength. They are illustrations, not organisms.
   code: false
 layout:
-  kind: gallery
-  caption: >-
-    Worlds of two to eight species from a seeded search, {time} after a uniform gas. In each table a
-    disc attracts the row to the column and a ring repels it; the markers are species A, B, C… in
-    order. They are illustrations, not organisms.
-  time: 12s
-  columns: 5
-  camera: {zoom: 1.5}
-  worlds: [chains, droplets, membranes, shoals, lattice, cells, worms, comets, hunters, filaments,
-           bullseyes, rings, plankton, confetti, marbling]
+  columns: 1
+  panels:
+    - kind: gallery
+      time: 12s
+      columns: 5
+      camera: {zoom: 1.4}
+      worlds: [chains, droplets, membranes, shoals, lattice, cells, worms, comets, hunters,
+               filaments, bullseyes, rings, plankton, confetti, marbling]
+    - {kind: legend, world: marbling}

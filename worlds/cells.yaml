@@ -1,5 +1,5 @@
 title: Cells
-about: Cores of C in coats of A drift through a haze of B.
+about: Cores of C in coats of A drift through a thin haze of B.
 affinity:
   - [-0.15,  0.69,  0.58,  0.68]
   - [-0.64, -0.53, -0.40, -0.97]

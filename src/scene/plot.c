@@ -27,18 +27,16 @@ static bool read_pairs(const Setting *setting, const Node *node, void *field, GE
 static const SettingType TYPE_PAIRS = {"a list of pairs, as in [[A, A], [A, B]]", sizeof(List),
                                        .read = read_pairs};
 
-static const Setting FORCE[] = {
-    {"pair", &TYPE_PAIR, OPTIONAL_FIELD(PairOptions, pair),
-     .help = "The species to show until the timeline picks others; by default the most lopsided"},
+static const Setting AFFINITY[] = {
     {"key", &TYPE_BOOL, FIELD(PairOptions, key), .initial = "true",
      .help = "Draw the key, where there is room"},
     {0},
 };
 
-static const Setting AFFINITY[] = {
-    {"", &TYPE_INLINE, .size = sizeof(PairOptions), .members = FORCE},
-    {"mark", &TYPE_BOOL, FIELD(PairOptions, mark), .initial = "true",
-     .help = "Box the two entries of the pair"},
+static const Setting FORCE[] = {
+    {"pair", &TYPE_PAIR, OPTIONAL_FIELD(PairOptions, pair),
+     .help = "The species to show until the timeline picks others; by default the most lopsided"},
+    {"", &TYPE_INLINE, .size = sizeof(PairOptions), .members = AFFINITY},
     {0},
 };
 
@@ -100,11 +98,19 @@ static bool check_pair(const Panel *panel, SpeciesPair pair, const Node *node, G
 static bool resolve_affinity(Panel *panel, G_GNUC_UNUSED Cast *cast, const Node *node,
                              GError **error)
 {
-    const PairOptions *options = panel->options;
-    if (!panel->world->info.affinity)
-        return node_fail(node, error, "this %s world has no affinity table to draw",
-                         panel->world->model->name);
-    return !options->pair || check_pair(panel, *options->pair, node_blame(node, "pair"), error);
+    return panel->world->info.affinity ||
+           node_fail(node, error, "this %s world has no affinity table to draw",
+                     panel->world->model->name);
+}
+
+static void link_affinity(Panel *panel, const Panel *others, size_t count)
+{
+    PairOptions *options = panel->options;
+    for (size_t i = 0; i < count && !options->marked; i++) {
+        options->marked = panel_is(&others[i], "force") && others[i].view == panel->view;
+        if (options->marked)
+            options->pair = ((const PairOptions *)others[i].options)->pair;
+    }
 }
 
 static bool resolve_force(Panel *panel, G_GNUC_UNUSED Cast *cast, const Node *node, GError **error)
@@ -203,7 +209,7 @@ static bool resolve_correlation(Panel *panel, G_GNUC_UNUSED Cast *cast, const No
 
 const PanelSpec PLOT_SPECS[] = {
     {"affinity", "The affinity table, as discs and rings", AFFINITY, sizeof(PairOptions),
-     .resolve = resolve_affinity},
+     .resolve = resolve_affinity, .link = link_affinity},
     {"force", "Force against distance for one pair of species, both ways", FORCE,
      sizeof(PairOptions), .resolve = resolve_force},
     {"statistics", "Each species' statistics over the last moments, scrolling", STATISTICS,

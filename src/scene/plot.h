@@ -11,7 +11,8 @@ typedef struct {
 typedef struct {
     const SpeciesPair *pair;
     bool key;
-    bool mark;
+    /* Resolved. */
+    bool marked; /* a table boxes the pair of the force law beside it */
 } PairOptions;
 
 typedef struct {

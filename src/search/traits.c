@@ -144,14 +144,35 @@ static bool measure_bodies(Traits *traits, const WorldInfo *info, const Points *
     return true;
 }
 
+/* Those of `points` that are also among `others`: agents may be born and die. */
+static Snapshot *in_common(const Points *points, const Points *others, GError **error)
+{
+    Snapshot *snapshot = snapshot_new(points->count, error);
+    if (!snapshot)
+        return NULL;
+    Points *kept = &snapshot->points;
+    kept->count = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        if (points_find(others, points->id[i]) < 0)
+            continue;
+        kept->species[kept->count] = points->species[i];
+        kept->x[kept->count] = points->x[i];
+        kept->y[kept->count++] = points->y[i];
+    }
+    return snapshot;
+}
+
 bool traits_measure(Traits *traits, const WorldInfo *info, const Points *earlier,
                     const Points *later, GError **error)
 {
-    g_assert(earlier->count == later->count);
+    g_autoptr(Snapshot) before = in_common(earlier, later, error);
+    g_autoptr(Snapshot) after = before ? in_common(later, earlier, error) : NULL;
+    if (!after)
+        return false;
     *traits = (Traits){0};
-    measure_motion(traits, info, earlier, later);
+    measure_motion(traits, info, &before->points, &after->points);
     return measure_structure(traits, info, later, error) &&
-           measure_company(traits, info, earlier, later, error) &&
+           measure_company(traits, info, &before->points, &after->points, error) &&
            measure_bodies(traits, info, later, error);
 }
 

@@ -20,7 +20,7 @@ typedef struct {
     double at[TRAIT_COUNT];
 } Traits;
 
-/* From the same points at two moments, a little apart. */
+/* From one world at two moments, a little apart. */
 bool traits_measure(Traits *traits, const WorldInfo *info, const Points *earlier,
                     const Points *later, GError **error);
 

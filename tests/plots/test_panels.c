@@ -1,5 +1,6 @@
 #include "draw/inspect.h"
 #include "draw/kinds.h"
+#include "draw/plots/plots.h"
 #include "support/scenes.h"
 
 #include <stdlib.h>
@@ -142,6 +143,19 @@ TEST(the_force_law_is_of_the_most_lopsided_pair_unless_another_is_chosen)
     assert_contains(data_of(SMALL_WORLD "layout: affinity"), "\nB,C,0.4\n");
 }
 
+TEST(a_table_marks_the_pair_of_the_force_law_beside_it_and_otherwise_none)
+{
+    const Stage both = stage_of(SMALL_WORLD "layout: [affinity, {kind: force, pair: [C, B]}]");
+    const Stage alone = stage_of(SMALL_WORLD "layout: [affinity]");
+    const Slot marked = slot_of(&both, 0, (Extent){200, 200}),
+               plain = slot_of(&alone, 0, (Extent){200, 200});
+    assert_int_equal(plot_pair(&marked).first, 2);
+    g_autoptr(Picture) with = paint(&both, &marked);
+    g_autoptr(Picture) without = paint(&alone, &plain);
+    assert_false(((const PairOptions *)plain.panel->options)->marked);
+assert_string_not_equal(picture_hash(with).hex, picture_hash(without).hex);
+}
+
 static double number_after(const char *text, const char *start, int skipped)
 {
     assert_contains(text, start);
@@ -189,7 +203,7 @@ TEST(options_that_do_not_fit_the_world_are_refused_at_their_place)
 {
     const char *const cases[][2] = {
         {"force, pair: [A, D]", "2:29: pair: there is no species D"},
-        {"affinity, pair: A", "expected two species"},
+        {"force, pair: A", "expected two species"},
         {"statistics, show: sped", "did you mean 'speed'"},
         {"statistics, species: [A, a]", "A is given twice"},
         {"history, until: 0s", "no steps"},
@@ -199,5 +213,5 @@ TEST(options_that_do_not_fit_the_world_are_refused_at_their_place)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_contains(refusal_of(text_of(SMALL_WORLD "layout: {kind: %s}", cases[i][0])),
                         cases[i][1]);
-    assert_contains(refusal_of("world: {model: slime}\nlayout: affinity"), "no affinity table");
+    assert_contains(refusal_of("world: {model: eden}\nlayout: affinity"), "no affinity table");
 }

@@ -15,6 +15,7 @@ static Snapshot *arrange(int clumps, double shift, uint64_t seed)
     for (int i = 0; i < 1000; i++) {
         const int clump = clumps ? i % clumps : 0, row = clump / 6;
         const double width = clumps ? 0.03 : 1;
+        snapshot->points.id[i] = (uint32_t)i;
         snapshot->points.species[i] = (uint8_t)(clumps ? clump % 2 : i % 2);
         snapshot->points.x[i] =
             (float)fmod(clump % 6 / 6.0 + random_unit(&random) * width + shift, 1);
@@ -45,6 +46,16 @@ TEST(moving_bodies_outscore_still_ones_a_collapse_and_a_gas)
     assert_true(traits_score(&moving) > traits_score(&still));
     assert_true(traits_score(&still) > traits_score(&collapsed));
     assert_true(traits_score(&collapsed) > traits_score(&boiling));
+}
+
+TEST(points_that_die_are_left_out_of_the_comparison)
+{
+    g_autoptr(Snapshot) earlier = arrange(36, 0, 1);
+    g_autoptr(Snapshot) later = arrange(36, 0.15, 1);
+    later->points.count = 500;
+    Traits traits;
+    assert_true(traits_measure(&traits, &DISH, &earlier->points, &later->points, NULL));
+    assert_near(traits.at[TRAIT_MOTION], 0.75, 1e-4);
 }
 
 TEST(a_different_world_is_kept_before_a_better_twin)
@@ -90,7 +101,8 @@ TEST(a_search_that_cannot_work_says_why_before_it_starts)
 TEST(the_gallery_has_every_life_world_in_order_and_two_of_each_size)
 {
     const char *scene = read_text(repository_path("scenes/extended-data.yaml"));
-    const Node *names = node_get(node_get(parse_yaml(scene), "layout"), "worlds");
+    const Node *names =
+        node_get(node_get(node_get(parse_yaml(scene), "layout"), "panels")->items[0], "worlds");
     size_t of_size[MAX_SPECIES + 1] = {0}, life_worlds = 0;
     int last = 0;
     for (size_t i = 0; i < names->count; i++) {

@@ -6,7 +6,7 @@ static const double DISC = 0.4; /* the largest radius, in cells */
 static const double KEY_DISC =
     0.57; /* the diameter of those in the key, which have half its area */
 /* In units of the small text's size. */
-static const double LARGEST_CELL = 9, NUMBERED_CELL = 4.2, NAMED_CELL = 1.05, KEY_GAP = 0.7;
+static const double LARGEST_CELL = 14, NUMBERED_CELL = 4.2, NAMED_CELL = 1.05, KEY_GAP = 0.7;
 
 typedef enum { KEY_NONE, KEY_BELOW, KEY_BESIDE } KeyPlace;
 
@@ -84,7 +84,9 @@ static void fit_labelled(Grid *grid, const Canvas *canvas, const Slot *slot)
     grid->marker = fmin(em * (grid->names > 0 ? 0.33 : 0.26), grid->cell * 0.32);
     const double spare = box.width - head.x - grid->cell * grid->table->size;
     const bool centred = grid->key == KEY_BELOW;
-    grid->corner = (Point){box.x + head.x + (centred ? spare / 2 : 0), box.y + head.y};
+    const double below_table = box.height - head.y - grid->cell * (grid->table->size + (centred ? KEY_DISC : 0));
+/* With little to spare it stays at the top, level with the panels beside it. */
+grid->corner = (Point){box.x + head.x + (centred ? spare / 2 : 0), box.y + head.y + fmax(below_table - em * 4, 0) / 2};
 }
 
 static Grid fit(const Canvas *canvas, const Slot *slot)
@@ -133,7 +135,7 @@ static void draw_cells(const Canvas *canvas, const Grid *grid, bool numbered)
 {
     const Style *style = canvas->style;
     const int size = grid->table->size;
-    for (int i = 0; i <= size && grid->cell > style->rule_width * 8; i++) {
+    for (int i = 0; i <= size && grid->cell > style->rule_width * 6; i++) {
         axes_draw_rule(canvas, grid_point(grid, i, 0), grid_point(grid, i, size), style->faint);
         axes_draw_rule(canvas, grid_point(grid, 0, i), grid_point(grid, size, i), style->faint);
     }
@@ -145,7 +147,8 @@ static void draw_cells(const Canvas *canvas, const Grid *grid, bool numbered)
             if (!numbered)
                 continue;
             g_autofree char *number = text_number(value, 2);
-            const Text text = small_text(canvas, number, ALIGN_MIDDLE, ALIGN_MIDDLE);
+            Text text = small_text(canvas, number, ALIGN_MIDDLE, ALIGN_MIDDLE);
+if (grid->cell > style->text_size * 6) text.size = style->text_size;
             text_draw(canvas, &text, grid_point(grid, i + 0.82, j + 0.5));
         }
 }
@@ -222,7 +225,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
     draw_heads(canvas, &grid);
     if (grid.key != KEY_NONE)
         draw_key(canvas, &grid, slot->box);
-    if (slot->bare || !((const PairOptions *)slot->panel->options)->mark)
+    if (slot->bare || !((const PairOptions *)slot->panel->options)->marked)
         return;
     const SpeciesPair pair = plot_pair(slot);
     draw_mark(canvas, &grid, pair.first, pair.second, false);
@@ -240,7 +243,8 @@ static char *describe(const Slot *slot)
     const PairOptions *options = slot->panel->options;
     return g_strconcat("How each row’s species responds to each column’s. Discs attract, rings "
                        "repel, and area is proportional to strength.",
-                       options->mark ? " Boxes mark the pair whose force law is drawn." : "", NULL);
+                       options->marked ? " Boxes mark the pair whose force law is drawn." : "",
+                       NULL);
 }
 
 static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE *csv)

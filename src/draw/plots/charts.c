@@ -84,7 +84,7 @@ void charts_fit(Charts *charts, const Canvas *canvas, const Slot *slot, Axis tim
                    charts->labels[i], .growing = top == 0};
     }
     Box box = slot->box;
-    charts->key = key_reserve(canvas, charts->items, keyed ? charts->species_count : 0, &box);
+    charts->key = key_reserve(canvas, charts->items, keyed ? charts->species_count : 0, 3 + 4.5 * (double)charts->count / (double)charts_across(slot), &box);
     if (charts_across(slot) > 1)
         line_up(charts, canvas, box);
     else

@@ -68,7 +68,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
         top = fmax(top, values[i] * 1.08);
 
     Box box = slot->box;
-    const Box key = key_reserve(canvas, items, options->pairs.count, &box);
+    const Box key = key_reserve(canvas, items, options->pairs.count, 7, &box);
     g_autofree char *label = plot_label("Distance *r*", slot->view->info.unit_name);
     Axes axes = {
         .x = {0, options->range, label},

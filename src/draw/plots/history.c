@@ -3,6 +3,8 @@
 #include "draw/plots/charts.h"
 #include "draw/plots/curve.h"
 
+static const double BAND_STRENGTH = 0.22;
+
 typedef struct {
     double mean, low, high; /* NAN if no run defines the statistic */
     int runs;
@@ -75,7 +77,11 @@ static void draw_band(const Canvas *canvas, const Axes *axes, const Study *study
             cairo_line_to(canvas->cr, foot.x, foot.y);
         }
     }
-    canvas_color(canvas, color, 0.22);
+    /* Transparency would turn an EPS file's whole chart into pixels. */
+    const bool opaque =
+        cairo_surface_get_type(cairo_get_target(canvas->cr)) == CAIRO_SURFACE_TYPE_PS;
+    canvas_color(canvas, opaque ? plot_tint(canvas->style, color, BAND_STRENGTH) : color,
+                 opaque ? 1 : BAND_STRENGTH);
     cairo_fill(canvas->cr);
 }
 
