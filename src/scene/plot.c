@@ -75,7 +75,9 @@ static const Setting CORRELATION[] = {
      .help = "The longest distance, in the axis's unit; by default three times the points' reach"},
     {"bins", &TYPE_INT, FIELD(CorrelationOptions, bins), .initial = "60", .low = 2,
      .high = MAX_BINS, .help = "Distances at which it is measured"},
-    {"top", &TYPE_REAL, FIELD(CorrelationOptions, top), .low = 1e-6, .high = 1e12,
+    {"log", &TYPE_BOOL, FIELD(CorrelationOptions, logarithmic), .initial = "false",
+     .help = "Plot g on a logarithmic axis, from 0.1"},
+    {"top", &TYPE_REAL, FIELD(CorrelationOptions, top), .low = 1, .high = 1e12,
      .help = "Where the axis ends; by default it follows the data"},
     {0},
 };

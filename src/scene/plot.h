@@ -47,6 +47,7 @@ typedef struct {
     List pairs; /* of SpeciesPair; empty for all points together */
     double range;
     int bins;
+    bool logarithmic;
     double top;
 } CorrelationOptions;
 

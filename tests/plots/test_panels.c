@@ -99,6 +99,15 @@ TEST(every_plot_keeps_to_its_box_with_no_text_overlapping)
     }
 }
 
+TEST(a_value_off_a_fixed_axis_is_cut_off_and_never_drawn_at_its_end)
+{
+    const Stage stage = stage_of("world: {species: 1, particles: 50}\nstart: 5s\n"
+                                 "layout: {kind: statistics, show: {statistic: count, top: 40}}");
+    const Slot slot = slot_of(&stage, 0, (Extent){300, 200});
+    g_autoptr(Picture) picture = paint(&stage, &slot);
+    assert_near(ink_in(picture, (Box){100, 0, 150, 150}), 0, 0);
+}
+
 static double ink_of_entry(double affinity)
 {
     const Stage stage =
@@ -153,7 +162,7 @@ TEST(a_table_marks_the_pair_of_the_force_law_beside_it_and_otherwise_none)
     g_autoptr(Picture) with = paint(&both, &marked);
     g_autoptr(Picture) without = paint(&alone, &plain);
     assert_false(((const PairOptions *)plain.panel->options)->marked);
-assert_string_not_equal(picture_hash(with).hex, picture_hash(without).hex);
+    assert_string_not_equal(picture_hash(with).hex, picture_hash(without).hex);
 }
 
 static double number_after(const char *text, const char *start, int skipped)

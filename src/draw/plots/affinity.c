@@ -84,9 +84,11 @@ static void fit_labelled(Grid *grid, const Canvas *canvas, const Slot *slot)
     grid->marker = fmin(em * (grid->names > 0 ? 0.33 : 0.26), grid->cell * 0.32);
     const double spare = box.width - head.x - grid->cell * grid->table->size;
     const bool centred = grid->key == KEY_BELOW;
-    const double below_table = box.height - head.y - grid->cell * (grid->table->size + (centred ? KEY_DISC : 0));
-/* With little to spare it stays at the top, level with the panels beside it. */
-grid->corner = (Point){box.x + head.x + (centred ? spare / 2 : 0), box.y + head.y + fmax(below_table - em * 4, 0) / 2};
+    const double below_table =
+        box.height - head.y - grid->cell * (grid->table->size + (centred ? KEY_DISC : 0));
+    /* With little to spare it stays at the top, level with the panels beside it. */
+    grid->corner = (Point){box.x + head.x + (centred ? spare / 2 : 0),
+                           box.y + head.y + fmax(below_table - em * 4, 0) / 2};
 }
 
 static Grid fit(const Canvas *canvas, const Slot *slot)
@@ -148,7 +150,8 @@ static void draw_cells(const Canvas *canvas, const Grid *grid, bool numbered)
                 continue;
             g_autofree char *number = text_number(value, 2);
             Text text = small_text(canvas, number, ALIGN_MIDDLE, ALIGN_MIDDLE);
-if (grid->cell > style->text_size * 6) text.size = style->text_size;
+            if (grid->cell > style->text_size * 6)
+                text.size = style->text_size;
             text_draw(canvas, &text, grid_point(grid, i + 0.82, j + 0.5));
         }
 }
@@ -225,7 +228,8 @@ static void draw(const Canvas *canvas, const Slot *slot)
     draw_heads(canvas, &grid);
     if (grid.key != KEY_NONE)
         draw_key(canvas, &grid, slot->box);
-    if (slot->bare || !((const PairOptions *)slot->panel->options)->marked)
+    if (slot->bare ||
+        !(slot->view->has_pair || ((const PairOptions *)slot->panel->options)->marked))
         return;
     const SpeciesPair pair = plot_pair(slot);
     draw_mark(canvas, &grid, pair.first, pair.second, false);

@@ -170,8 +170,14 @@ static double share_of(const Axis *axis, double value)
 Point axes_point(const Axes *axes, double x, double y)
 {
     const Box area = axes->area;
+    const double share = share_of(&axes->y, y);
     return (Point){area.x + area.width * share_of(&axes->x, x),
-                   area.y + area.height * (1 - share_of(&axes->y, y))};
+                   area.y + area.height * (1 - CLAMP(share, -20, 20))};
+}
+
+void axes_enter(const Axes *axes, const Canvas *canvas)
+{
+    canvas_enter(canvas, box_grow(axes->area, canvas->style->curve_width / 2));
 }
 
 /* A level or upright rule. On a raster it covers whole pixels, so that all ticks look alike. */

@@ -29,8 +29,11 @@ typedef struct {
 
 void axes_fit(Axes *axes, const Canvas *canvas, Box box);
 
-/* From data to the page. */
+/* From data to the page. What is far off the y axis is brought nearer, but stays off it. */
 Point axes_point(const Axes *axes, double x, double y);
+
+/* Until canvas_leave, a curve that runs off the y axis is cut there. */
+void axes_enter(const Axes *axes, const Canvas *canvas);
 
 /* Where the tops of the x axis's numbers are. */
 double axes_numbers_top(const Axes *axes, const Canvas *canvas);

@@ -84,7 +84,12 @@ void charts_fit(Charts *charts, const Canvas *canvas, const Slot *slot, Axis tim
                    charts->labels[i], .growing = top == 0};
     }
     Box box = slot->box;
-    charts->key = key_reserve(canvas, charts->items, keyed ? charts->species_count : 0, 3 + 4.5 * (double)charts->count / (double)charts_across(slot), &box);
+    charts->key = key_reserve(canvas, charts->items, keyed ? charts->species_count : 0, &box);
+    const double rows = (double)charts->count / (double)charts_across(slot);
+    if (box.height < canvas->style->small_size * (3 + 4.5 * rows)) {
+        box = slot->box;
+        charts->key.height = 0;
+    }
     if (charts_across(slot) > 1)
         line_up(charts, canvas, box);
     else

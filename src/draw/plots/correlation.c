@@ -52,6 +52,19 @@ static KeyItem key_item(const Style *style, SpeciesPair pair, GPtrArray *labels)
     return (KeyItem){label, -1, style->species[pair.second].line, pair.first != pair.second};
 }
 
+static Axis g_axis(const CorrelationOptions *options, const double *values)
+{
+    double top = options->logarithmic ? 10 : 2;
+    for (size_t i = 0; i < curve_count(options) * (size_t)options->bins; i++)
+        top = fmax(top, values[i] * 1.08);
+    return (Axis){options->logarithmic ? 0.1 : 0,
+                  options->top > 0 ? options->top : top,
+                  "*g*(*r*)",
+                  options->logarithmic,
+                  .growing = options->top == 0,
+                  .step = options->logarithmic ? 10 : 0};
+}
+
 static void draw(const Canvas *canvas, const Slot *slot)
 {
     const CorrelationOptions *options = slot->panel->options;
@@ -63,27 +76,22 @@ static void draw(const Canvas *canvas, const Slot *slot)
     KeyItem items[MAX_SPECIES];
     for (size_t i = 0; i < curves; i++)
         items[i] = key_item(canvas->style, pair_at(options, i), labels);
-    double top = 2;
-    for (size_t i = 0; i < curves * bins; i++)
-        top = fmax(top, values[i] * 1.08);
 
     Box box = slot->box;
-    const Box key = key_reserve(canvas, items, options->pairs.count, 7, &box);
+    const Box key = key_reserve(canvas, items, options->pairs.count, &box);
     g_autofree char *label = plot_label("Distance *r*", slot->view->info.unit_name);
-    Axes axes = {
-        .x = {0, options->range, label},
-        .y = {0, options->top > 0 ? options->top : top, "*g*(*r*)", .growing = options->top == 0}};
+    Axes axes = {.x = {0, options->range, label}, .y = g_axis(options, values)};
     axes_fit(&axes, canvas, box);
     axes_draw(&axes, canvas);
-    if (axes.y.high >= 1)
-        axes_draw_guide(canvas, axes_point(&axes, 0, 1), axes_point(&axes, options->range, 1));
+    axes_draw_guide(canvas, axes_point(&axes, 0, 1), axes_point(&axes, options->range, 1));
+    axes_enter(&axes, canvas);
     for (size_t i = 0; i < curves; i++) {
         Point points[MAX_BINS];
         for (size_t bin = 0; bin < bins; bin++)
-            points[bin] = axes_point(&axes, bin_middle(options, bin),
-                                     CLAMP(values[i * bins + bin], 0, axes.y.high));
+            points[bin] = axes_point(&axes, bin_middle(options, bin), values[i * bins + bin]);
         curve_stroke(canvas, points, bins, items[i].color, items[i].dashed);
     }
+    canvas_leave(canvas);
     key_draw(canvas, items, options->pairs.count, key, axes.area.x + axes.area.width / 2);
 }
 

@@ -161,7 +161,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
     const size_t item_count = ((const PairOptions *)slot->panel->options)->key ? (size_t)count : 0;
 
     Box box = slot->box;
-    const Box key = key_reserve(canvas, items, item_count, 8, &box);
+    const Box key = key_reserve(canvas, items, item_count, &box);
 
     g_autofree char *label = plot_label("Distance *r*", view->info.unit_name);
     const double top = strongest_force(view);

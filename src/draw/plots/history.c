@@ -58,22 +58,18 @@ static double highest(const Charts *charts, const Study *study, int statistic, B
     return top;
 }
 
-static Point point_within(const Axes *axes, double time, double value)
-{
-    return axes_point(axes, time, CLAMP(value, 0, axes->y.high));
-}
-
 static void draw_band(const Canvas *canvas, const Axes *axes, const Study *study,
                       const Spread *spreads, Color color)
 {
+    axes_enter(axes, canvas);
     for (size_t start = 0, end; start < study->sample_count; start = end + 1) {
         cairo_new_sub_path(canvas->cr);
         for (end = start; end < study->sample_count && spreads[end].runs > 0; end++) {
-            const Point top = point_within(axes, study->samples[end].time, spreads[end].high);
+            const Point top = axes_point(axes, study->samples[end].time, spreads[end].high);
             cairo_line_to(canvas->cr, top.x, top.y);
         }
         for (size_t k = end; k-- > start;) {
-            const Point foot = point_within(axes, study->samples[k].time, spreads[k].low);
+            const Point foot = axes_point(axes, study->samples[k].time, spreads[k].low);
             cairo_line_to(canvas->cr, foot.x, foot.y);
         }
     }
@@ -83,6 +79,7 @@ static void draw_band(const Canvas *canvas, const Axes *axes, const Study *study
     canvas_color(canvas, opaque ? plot_tint(canvas->style, color, BAND_STRENGTH) : color,
                  opaque ? 1 : BAND_STRENGTH);
     cairo_fill(canvas->cr);
+    canvas_leave(canvas);
 }
 
 /* Each curve carries its marker at a time of its own, so that none depends on colour alone. */
@@ -91,10 +88,12 @@ static void draw_mean(const Canvas *canvas, const Axes *axes, const Study *study
 {
     g_autofree Point *points = g_new0(Point, study->sample_count);
     for (size_t k = 0; k < study->sample_count; k++)
-        points[k] = point_within(axes, study->samples[k].time, spreads[k].mean);
+        points[k] = axes_point(axes, study->samples[k].time, spreads[k].mean);
+    axes_enter(axes, canvas);
     curve_draw(canvas, points, study->sample_count, canvas->style->species[species].line);
+    canvas_leave(canvas);
     const Point marker = points[(size_t)(marker_place * (double)(study->sample_count - 1))];
-    if (!isnan(marker.y))
+    if (marker.y >= axes->area.y)
         marker_draw(canvas, species, marker, canvas->style->small_size * 0.3);
 }
 

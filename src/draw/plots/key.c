@@ -34,13 +34,13 @@ static size_t fill_line(const Canvas *canvas, const KeyItem *items, size_t count
     return taken;
 }
 
-Box key_reserve(const Canvas *canvas, const KeyItem *items, size_t count, double least, Box *box)
+Box key_reserve(const Canvas *canvas, const KeyItem *items, size_t count, Box *box)
 {
     const double em = canvas->style->small_size;
     double height = count ? em * TOP_GAP : 0, width;
     for (size_t i = 0; i < count; height += em * LINE_HEIGHT)
         i += fill_line(canvas, items + i, count - i, box->width, &width);
-    if (box->height - height < least * em)
+    if (height > box->height * 0.35)
         height = 0;
     box->height -= height;
     return (Box){box->x, box->y + box->height, box->width, height};

@@ -11,8 +11,8 @@ typedef struct {
 } KeyItem;
 
 /* Takes the room that the key needs off the bottom of `box`, and returns that room. It has no
-   height if it would leave the plot less than `least` lines of text high. */
-Box key_reserve(const Canvas *canvas, const KeyItem *items, size_t count, double least, Box *box);
+   height if the key would crowd the plot out. */
+Box key_reserve(const Canvas *canvas, const KeyItem *items, size_t count, Box *box);
 
 /* Centres each line on `middle`, as far as the room allows. */
 void key_draw(const Canvas *canvas, const KeyItem *items, size_t count, Box room, double middle);

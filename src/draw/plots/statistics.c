@@ -6,7 +6,7 @@
 #include "draw/plots/charts.h"
 #include "draw/plots/curve.h"
 
-static const double HEADROOM = 1.1;   /* an axis grows before the data reach its end */
+static const double HEADROOM = 1.15;  /* an axis grows before the data reach its end */
 static const double GROWTH = 1 / 16.; /* and takes this share of the window to do so */
 
 typedef struct {
@@ -19,7 +19,7 @@ static Lanes fit_lanes(const Canvas *canvas, const Slot *slot)
 {
     const ChartOptions *options = slot->panel->options;
     const double em = canvas->style->small_size, count = (double)options->species.count;
-    const double room = slot->box.width * 0.2 / (double)charts_across(slot) / count;
+    const double room = slot->box.width * 0.25 / (double)charts_across(slot) / count;
     double names = 0;
     for (size_t i = 0; i < options->species.count; i++) {
         const int species = ((const int *)options->species.items)[i];
@@ -27,7 +27,7 @@ static Lanes fit_lanes(const Canvas *canvas, const Slot *slot)
     }
     const double named_width = fmax(names + em * 0.25, em * 1.05);
     const bool named = count > 1 && named_width <= room;
-    return (Lanes){named ? named_width : fmin(em * 0.9, room * 0.85), em * (named ? 0.7 : 0.4),
+    return (Lanes){named ? named_width : fmin(em * 0.9, room * 0.7), em * (named ? 0.7 : 0.4),
                    named};
 }
 
@@ -89,7 +89,7 @@ Growth statistics_axis(const View *view, int statistic, double least)
     return top;
 }
 
-/* Cut at the window's start, and held under the axis's end. */
+/* Cut at the window's start. */
 static void trace(Point *points, const Axes *axes, const View *view, int statistic, int species)
 {
     for (size_t i = view->sample_count; i-- > 0;) {
@@ -101,37 +101,56 @@ static void trace(Point *points, const Axes *axes, const View *view, int statist
                                    (axes->area.x - points[i].x) / (points[i + 1].x - points[i].x));
         points[i].x = fmax(points[i].x, axes->area.x);
     }
-    for (size_t i = 0; i < view->sample_count; i++)
-        if (points[i].y < axes->area.y)
-            points[i].y = axes->area.y;
+}
+
+static void grow_axis(Axes *axes, const Canvas *canvas, const View *view, int statistic)
+{
+    Growth top = statistics_axis(view, statistic, axes->y.high);
+    /* A printed figure has no frame before it, and must show all its data. */
+    if (canvas->page->dpi > 0) {
+        for (int species = 0; species < view->info.species; species++)
+            top.goal = top_for(
+                view->samples[view->sample_count - 1].measures.at[statistic][species], top.goal);
+        top.now = top.goal;
+    }
+    axes->y.high = top.goal;
+    axes->y.step = axis_step(&axes->y, canvas->style, axes->area.height, true);
+    axes->y.high = top.now;
+}
+
+/* A value that is off the axis has a stem and no marker. */
+static void draw_present(const Canvas *canvas, const Axes *axes, int species, Point head,
+                         double lane)
+{
+    const Style *style = canvas->style;
+    const Box area = axes->area;
+    if (isnan(head.y))
+        return;
+    axes_draw_rule(canvas, (Point){head.x, fmax(head.y, area.y)},
+                   (Point){head.x, area.y + area.height}, style->species[species].line);
+    if (head.y >= area.y)
+        marker_draw(canvas, species, head, fmin(style->small_size * 0.3, lane * 0.36));
 }
 
 static void draw_live(const Canvas *canvas, const Slot *slot)
 {
-    const Style *style = canvas->style;
     const View *view = slot->view;
     g_auto(Charts) charts;
     const Lanes lanes = fit(&charts, canvas, slot);
     g_autofree Point *points = g_new0(Point, view->sample_count);
     for (size_t i = 0; i < charts.count; i++) {
         Axes *axes = &charts.axes[i];
-        if (axes->y.growing) {
-            const Growth top = statistics_axis(view, charts.chart[i].statistic, axes->y.high);
-            axes->y.high = top.goal;
-            axes->y.step = axis_step(&axes->y, style, axes->area.height, true);
-            axes->y.high = top.now;
-        }
+        if (axes->y.growing)
+            grow_axis(axes, canvas, view, charts.chart[i].statistic);
         charts_draw_scale(&charts, canvas, slot, i);
         for (size_t lane = 0; lane < charts.species_count; lane++) {
             const int species = charts.species[lane];
             trace(points, axes, view, charts.chart[i].statistic, species);
-            curve_draw(canvas, points, view->sample_count, style->species[species].line);
+            axes_enter(axes, canvas);
+            curve_draw(canvas, points, view->sample_count, canvas->style->species[species].line);
+            canvas_leave(canvas);
             const Point head = {lane_middle(lanes, axes, lane), points[view->sample_count - 1].y};
-            if (isnan(head.y))
-                continue;
-            axes_draw_rule(canvas, head, (Point){head.x, axes->area.y + axes->area.height},
-                           style->species[species].line);
-            marker_draw(canvas, species, head, fmin(style->small_size * 0.3, lanes.width * 0.36));
+            draw_present(canvas, axes, species, head, lanes.width);
         }
     }
 }
