@@ -101,6 +101,19 @@ static void size_columns(const Canvas *canvas, const Layout *layout, Axis *colum
     meet(columns, &demands);
 }
 
+/* A plot is not stretched much taller than wide. Beside a dish in a single row it stands at half
+   height; among other rows it keeps to the line of their headings. */
+static Box unstretched(const Canvas *canvas, const Layout *layout, const Panel *panel, Box cell)
+{
+    const bool shapeless =
+        arrange_fit(canvas, panel, (Box){0, 0, cell.width, UNBOUNDED}).height >= UNBOUNDED / 2;
+    if (layout->rows.weights || !shapeless || panel_is(panel, DISH_SPEC.key))
+        return cell;
+    const double height = MIN(cell.height, 1.15 * cell.width);
+    return (Box){cell.x, cell.y + (layout->rows.count == 1 ? (cell.height - height) / 2 : 0),
+                 cell.width, height};
+}
+
 void arrange_grid(const Canvas *canvas, const Layout *layout, Box area, Box *cells)
 {
     Axis columns = divide(layout->columns, area.width, canvas->style->gap);
@@ -117,5 +130,6 @@ void arrange_grid(const Canvas *canvas, const Layout *layout, Box area, Box *cel
                          corner.y + length_of(&rows, 0, cell.y) + rows.gap,
                          MAX(length_of(&columns, cell.x, cell.width), 0),
                          MAX(length_of(&rows, cell.y, cell.height), 0)};
+        cells[i] = unstretched(canvas, layout, &layout->panels[i], cells[i]);
     }
 }

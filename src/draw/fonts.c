@@ -105,8 +105,18 @@ static char *add_fonts(Fonts *fonts, FcFontSet *chosen, List list, GError **erro
     return g_strdup(families->str);
 }
 
+/* Pango would load the machine's and the user's configuration, only to leave it unused. */
+static void *blank_default_config(G_GNUC_UNUSED void *nothing)
+{
+    g_autoptr(FcConfig) blank = FcConfigCreate();
+    FcConfigSetCurrent(blank);
+    return NULL;
+}
+
 Fonts *fonts_new(const Style *style, GError **error)
 {
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, blank_default_config, NULL);
     g_autoptr(Fonts) fonts = g_new0(Fonts, 1);
     fonts->files = g_ptr_array_new_with_free_func(g_free);
     /* A configuration with no folders has an empty set of fonts. Filling that with the catalogue's
@@ -130,6 +140,8 @@ void fonts_free(Fonts *fonts)
 {
     if (!fonts)
         return;
+    if (fonts->map) /* Pango 1.50 never lets go of it */
+        pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(fonts->map), NULL);
     g_clear_object(&fonts->map);
     g_free(fonts->family);
     g_free(fonts->text_families);
