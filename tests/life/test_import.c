@@ -66,9 +66,9 @@ TEST(each_member_of_a_save_is_optional)
     assert_true(life->rmax == 0.02 && life->force == 1 && life->dt == 0.02);
     assert_near(life->half_life, log(0.5) / (60 * log(0.85)), 1e-15);
 
-    life = imported(&LIFE_MODEL, SAVE("img.png", "?", "my save/physics.toml",
-                                      "\uFEFF# mine\r\nboundaries = \"clamped\"\r\n\r\nradius=0.1 "
-                                      "# wide\r\nfriction = 1.0\r\nlater = true\r\n"));
+    const char *physics = "\uFEFF# mine\r\nboundaries = \"clamped\"\r\n\r\nradius=0.1 # wide\r\n"
+                          "friction = 1.0\r\nlater = true\r\n";
+    life = imported(&LIFE_MODEL, SAVE("img.png", "?", "my save/physics.toml", physics));
     assert_true(life->edges == LIFE_CLAMP && life->rmax == 0.1 && life->half_life > 1e8);
 
     life = imported(&LIFE_MODEL, SAVE("particles.tsv", "x\ty\tvx\tvy\tcolor\n0.5\t1\t0\t0\t2\n"));

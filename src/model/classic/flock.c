@@ -27,7 +27,7 @@ bool flock_gather(Flock *flock, const Atom *atoms, uint32_t atom_count, int spec
     for (uint32_t i = 0; i < atom_count; i++)
         count += atoms[i].species == species;
     flock_clear(flock);
-    const char *what = "the particles";
+    const char *what = "the world";
     flock->kernel = kernel_for(cpu);
     flock->members = memory_big(count, sizeof *flock->members, what, error);
     flock->by_cell = memory_big(count, sizeof *flock->by_cell, what, error);

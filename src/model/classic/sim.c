@@ -5,7 +5,7 @@
 
 static bool make_room(Classic *classic, uint32_t more, GError **error)
 {
-    Atom *atoms = memory_big(classic->count + more, sizeof *atoms, "the particles", error);
+    Atom *atoms = memory_big(classic->count + more, sizeof *atoms, "the world", error);
     if (!atoms)
         return false;
     if (classic->atoms)

@@ -7,7 +7,7 @@
 
 enum { PADDING = 16, CELLS_IN_REACH = 8 };
 
-static const char WHAT[] = "the particles";
+static const char WHAT[] = "the world";
 
 static Columns columns_new(size_t room, GError **error)
 {
