@@ -68,7 +68,7 @@ TEST(a_growing_axis_never_jumps_or_shrinks_and_ends_on_a_round_number)
         assert_true(fabs(view.time - 3.1) <= 0.11 || top.now >= sample_at(view.time).peak[0]);
         last = top;
     }
-    assert_near(last.now, 30, 1e-9);
+    assert_near(last.now, 40, 1e-9); /* 27 is too near to 30 */
 }
 
 TEST(an_axis_that_ends_on_a_round_number_has_a_tick_there_and_room_between_ticks)
