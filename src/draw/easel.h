@@ -10,5 +10,5 @@ typedef struct Easel Easel;
 Easel *easel_new(const Page *page, Composer *composer, OverlayPainter *overlays, GError **error);
 void easel_free(Easel *easel);
 
-/* `canvas` has all but a context and a raster. The picture lasts until the next call. */
-const Picture *easel_paint(Easel *easel, const Canvas *canvas);
+/* `blank` has all but a context and a raster. The picture lasts until the next call. */
+const Picture *easel_paint(Easel *easel, const Canvas *blank);
