@@ -27,7 +27,7 @@ static Table draw_table(const Search *search, size_t trial)
     const Family family = (Family)(trial % FAMILY_COUNT);
     Random random = random_stream(search->seed, 0, 0, trial);
     Table base = {size, {{0}}}, table = base;
-    double by_offset[2 * MAX_SPECIES];
+    double by_offset[2 * MAX_SPECIES] = {0};
     for (int i = 0; i < 2 * size; i++)
         by_offset[i] = random_signed(&random);
     const double far = -0.5 * random_unit(&random), noise = 0.3 * random_unit(&random);

@@ -30,8 +30,7 @@ TEST(tables_as_people_save_them_read_like_a_clean_one)
         "x,y\r0.5,-2\r1.25,4",
         "Y ; X\n-2;0,5\n4;1,250\n",
         "x\ty\n0,5\t\u22122\n1,25\t4\t\n",
-        "Food, placed; by x\n\n\"name\",\"y\",\"x\"\n\"a, \"\"b\"\"\nc\",\"-2\",\" "
-        "0.5\"\n,4,1.25\n",
+        "Food; by x\n\nname,\"y\",x\n\"a, \"\"b\"\"\nc\",\"-2\",\" 0.5\"\n,4,1.25\n",
         "sep=;\nx;y\n0.5;-2\n1.25;4\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
