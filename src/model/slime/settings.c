@@ -189,7 +189,7 @@ const Setting SLIME_SETTINGS[] = {
      .help = "Division where agents are sparse, and death where they crowd"},
     {"removal", &TYPE_REAL, AT(removal), .initial = "0", .high = 1, .live = true,
      .help = "Chance in a step that an agent is removed, which shrinks a sheet to a network"},
-    {"vein_level", &TYPE_REAL, AT(vein_level), .initial = "0.08", .high = 1e3, .above = true,
+    {"vein_level", &TYPE_REAL, AT(vein_level), .initial = "0.05", .high = 1e3, .above = true,
      .live = true,
      .help = "For the network measures, the least trail in a vein, as a share of that under a "
              "solid sheet"},

@@ -1,5 +1,6 @@
 #include "draw/looks/slime/marks.h"
 
+#include "draw/overlays/pen.h"
 #include "draw/plots/axes.h"
 #include "model/slime/network.h"
 
@@ -9,12 +10,6 @@ PixelBox slime_copies(const Lens *lens, double margin)
 {
     const PixelBox copies = lens_copies(lens, margin);
     return (double)copies.width * copies.height > MOST_COPIES ? (PixelBox){0} : copies;
-}
-
-static bool boxes_meet(Box a, Box b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
 }
 
 static Box box_round(Point center, double radius)
@@ -32,11 +27,9 @@ void slime_food_path(const Canvas *canvas, const Lens *lens, const View *view, d
         for (int j = copies.y; j < copies.y + copies.height; j++)
             for (int i = copies.x; i < copies.x + copies.width; i++) {
                 const Point center = lens_project_copy(lens, food->center, i, j);
-                if (!boxes_meet(box_round(center, radius + least), lens->box))
+                if (!box_overlaps(box_round(center, radius + least), lens->box))
                     continue;
-                cairo_new_sub_path(canvas->cr);
-                cairo_arc(canvas->cr, center.x, center.y, radius, 0, 2 * G_PI);
-                cairo_close_path(canvas->cr);
+                path_circle(canvas->cr, center, radius);
             }
     }
 }
@@ -54,7 +47,7 @@ static void pieces_path(const Canvas *canvas, const Lens *lens, const GArray *pi
                 const Point from = lens_project_copy(lens, piece.from, i, j),
                             to = lens_project_copy(lens, piece.to, i, j);
                 const double reach = fabs(to.x - from.x) + fabs(to.y - from.y) + margin;
-                if (!boxes_meet(box_round(from, reach), lens->box))
+                if (!box_overlaps(box_round(from, reach), lens->box))
                     continue;
                 if (from.x != pen.x || from.y != pen.y)
                     cairo_move_to(canvas->cr, from.x, from.y);
@@ -100,23 +93,10 @@ void slime_skeleton_path(const Canvas *canvas, const Lens *lens, const View *vie
     pieces_path(canvas, lens, pieces);
 }
 
-void slime_draw_plate(const Canvas *canvas, Box box, Color color, double opacity)
-{
-    const double radius = 0.3 * canvas->style->small_size;
-    cairo_new_path(canvas->cr);
-    for (int corner = 0; corner < 4; corner++)
-        cairo_arc(canvas->cr,
-                  corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius,
-                  corner < 2 ? box.y + box.height - radius : box.y + radius, radius,
-                  corner * G_PI / 2, (corner + 1) * G_PI / 2);
-    canvas_color(canvas, color, opacity);
-    cairo_fill(canvas->cr);
-}
-
 static bool is_free(Box box, Box dish, const GArray *taken)
 {
     for (guint i = 0; i < taken->len; i++)
-        if (boxes_meet(box, g_array_index(taken, Box, i)))
+        if (box_overlaps(box, g_array_index(taken, Box, i)))
             return false;
     return box.x >= dish.x && box.y >= dish.y && box.x + box.width <= dish.x + dish.width &&
            box.y + box.height <= dish.y + dish.height;
@@ -137,7 +117,7 @@ static void draw_name(const Canvas *canvas, const char *name, Box food, Box dish
         const Box plate = {middle.x - width / 2, middle.y - height / 2, width, height};
         if (!is_free(plate, dish, taken))
             continue;
-        slime_draw_plate(canvas, plate, (Color)COLOR_HEX(0x000000), 0.5);
+        draw_plate(canvas, plate, 0.3 * em, (Color)COLOR_HEX(0x000000), 0.5);
         Text label = small_text(canvas, markup, ALIGN_MIDDLE, ALIGN_MIDDLE);
         label.color = (Color)COLOR_HEX(0xFFFFFF);
         text_draw(canvas, &label, middle);
@@ -158,7 +138,7 @@ void slime_draw_names(const Canvas *canvas, const Lens *lens, const View *view, 
     }
     g_array_append_val(taken, reserved);
     for (size_t i = 0; i < detail->food_count; i++)
-        if (detail->foods[i].name && boxes_meet(g_array_index(taken, Box, i), lens->box))
+        if (detail->foods[i].name && box_overlaps(g_array_index(taken, Box, i), lens->box))
             draw_name(canvas, detail->foods[i].name, g_array_index(taken, Box, i), lens->box,
                       taken);
 }

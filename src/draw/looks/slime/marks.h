@@ -15,9 +15,6 @@ void slime_skeleton_path(const Canvas *canvas, const Lens *lens, const View *vie
 /* Labels as many foods as it can without covering a food, another label or `reserved`. */
 void slime_draw_names(const Canvas *canvas, const Lens *lens, const View *view, Box reserved);
 
-/* A rounded backing for text. */
-void slime_draw_plate(const Canvas *canvas, Box box, Color color, double opacity);
-
 /* Of Piece, for the caller to unref: the foods' spanning tree, and one species' thinned trail. */
 GArray *slime_tree(const View *view);
 GArray *slime_skeleton(const View *view, int species);

@@ -2,6 +2,7 @@
 #include "draw/looks/slime/parts.h"
 
 #include "base/number.h"
+#include "draw/overlays/pen.h"
 #include "draw/plots/axes.h"
 #include "model/slime/params.h"
 
@@ -60,19 +61,6 @@ static void fit(Diagram *diagram, Box box, double em)
         (Point){box.x + box.width / 2, box.y + box.height / 2 - (top + bottom) / 2 * diagram->cell};
 }
 
-static void stroke(const Canvas *canvas, Color color, double width)
-{
-    canvas_color(canvas, color, 1);
-    cairo_set_line_width(canvas->cr, width);
-    cairo_stroke(canvas->cr);
-}
-
-static void line(cairo_t *cr, Point from, Point to)
-{
-    cairo_move_to(cr, from.x, from.y);
-    cairo_line_to(cr, to.x, to.y);
-}
-
 static void draw_lattice(const Canvas *canvas, const Diagram *diagram)
 {
     const Box box = diagram->box;
@@ -105,22 +93,14 @@ static void draw_wedge(const Canvas *canvas, Color color, Point tip, double radi
 
 static void draw_arrow(const Canvas *canvas, Point from, double degrees, double length)
 {
-    const double head = 0.55 * canvas->style->small_size;
-    const Point tip = toward(from, degrees, length);
-    line(canvas->cr, from, toward(from, degrees, length - 0.8 * head));
-    stroke(canvas, canvas->style->ink, 1.5 * canvas->style->rule_width);
-    cairo_move_to(canvas->cr, tip.x, tip.y);
-    for (int side = -1; side <= 1; side += 2) {
-        const Point barb = toward(tip, degrees + side * 22, -head);
-        cairo_line_to(canvas->cr, barb.x, barb.y);
-    }
-    cairo_fill(canvas->cr);
+    pen_arrow(canvas, (Pen){canvas->style->ink, 1.5 * canvas->style->rule_width, 1}, from, toward(from, degrees, length));
 }
 
 static void draw_sensor(const Canvas *canvas, Color color, Point from, Point to, double side)
 {
-    line(canvas->cr, from, to);
-    stroke(canvas, color, canvas->style->curve_width);
+    path_line(canvas->cr, from, to);
+    pen_stroke(canvas, (Pen){color, canvas->style->curve_width, 1});
+    canvas_color(canvas, color, 1);
     cairo_rectangle(canvas->cr, to.x - side / 2, to.y - side / 2, side, side);
     cairo_fill(canvas->cr);
 }
@@ -143,8 +123,8 @@ static void draw_fan(const Canvas *canvas, const Diagram *diagram)
     for (int k = 0; k < diagram->sensor_count; k++)
         draw_arrow(canvas, diagram->agent, jones ? (k - 1) * diagram->turn : diagram->angles[k],
                    arrow_length(diagram) * diagram->cell);
-    cairo_arc(canvas->cr, diagram->agent.x, diagram->agent.y,
-              CLAMP(0.45 * diagram->cell, 0.25 * em, 0.6 * em), 0, 2 * G_PI);
+    path_circle(canvas->cr, diagram->agent, CLAMP(0.45 * diagram->cell, 0.25 * em, 0.6 * em));
+    canvas_color(canvas, canvas->style->ink, 1);
     cairo_fill(canvas->cr);
 }
 

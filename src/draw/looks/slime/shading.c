@@ -1,7 +1,7 @@
 #include "draw/looks/slime/shading.h"
 
 #include "base/number.h"
-#include "draw/looks/slime/marks.h"
+#include "draw/overlays/pen.h"
 #include "draw/plots/axes.h"
 #include "scene/dish.h"
 
@@ -24,7 +24,7 @@ Shading slime_shading(const Canvas *canvas, const Slot *slot)
 {
     const SlimeLook *look = dish_look(slot->panel);
     const SlimeParams *params = slot->view->world->params;
-    Shading shading = {params->species, look->colormap,
+    Shading shading = {params->species, canvas->style->gray ? COLORMAP_GRAY : look->colormap,
                        .top = look->top > 0 ? look->top : natural_top(params),
                        .gamma = look->gamma};
     for (int s = 0; s < params->species; s++) {
@@ -113,7 +113,7 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
     const Box plate = slime_color_bar_box(canvas, shading, dish);
     if (plate.width > 0.8 * dish.width || plate.height > 0.3 * dish.height)
         return; /* it would hide the picture that it explains */
-    slime_draw_plate(canvas, plate, canvas->style->paper, 0.9);
+    draw_plate(canvas, plate, 0.3 * em, canvas->style->paper, 0.9);
     const double left = plate.x + 1.5 * em + small_width(canvas, "Trail");
     const Box bar = {left, plate.y + 0.55 * em, plate.x + plate.width - 1.1 * em - left,
                      bar_height(canvas, shading)};
