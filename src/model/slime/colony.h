@@ -75,6 +75,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Colony, colony_free)
 
 void colony_configure(Colony *colony, const SlimeParams *params);
 bool colony_step(Colony *colony, GError **error);
+bool colony_archive(void *sim, Archive *archive, GError **error);
 
 /* The layer that food adds to, which is made when it is first needed. */
 float *colony_scent(Colony *colony, GError **error);

@@ -2,12 +2,14 @@
 
 #include "base/memory.h"
 #include "model/slime/terrain.h"
+#include "model/slime/thinning.h"
+
+
 
 /* Smaller holes and shorter spurs, in cells, are the grain of the trail and not its shape. */
 enum { LEAST_HOLE = 12, LEAST_SPUR = 8, SMOOTHING_PASSES = 6 };
 
-/* What a cell's byte holds. */
-enum { VEIN = 1, ANCHOR = 2, SEEN = 4 };
+enum { SEEN = 4 }; /* in a cell's byte, beside VEIN and ANCHOR */
 
 /* The eight neighbours, clockwise from the right. Bit k of a ring is neighbour k. */
 static const int DX[8] = {1, 1, 0, -1, -1, -1, 0, 1}, DY[8] = {0, 1, 1, 1, 0, -1, -1, -1};
@@ -21,7 +23,7 @@ typedef struct {
     uint8_t *cells;
     Site *veins; /* every cell that is a vein, and some that were */
     size_t count;
-    uint8_t *notes; /* scratch space, one for each of them */
+    
 } Skeleton;
 
 static uint8_t *cell_at(const Skeleton *skeleton, Site site)
@@ -55,13 +57,6 @@ static unsigned rotate(unsigned ring, int by)
 static bool has_one_bit(unsigned bits)
 {
     return bits != 0 && (bits & (bits - 1)) == 0;
-}
-
-/* Whether a cell can go without cutting, opening or shortening anything: Yokoi's connectivity
-   number is 1, and it is no line's end. */
-static bool is_spare(unsigned ring)
-{
-    return has_one_bit(~ring & (rotate(ring, 1) | rotate(ring, 2)) & 0x55) && !has_one_bit(ring);
 }
 
 /* The neighbours that a line runs on to: a diagonal one only if no corner leads there too. */
@@ -110,10 +105,10 @@ static bool list_veins(Skeleton *skeleton)
     size_t count = 0;
     for (size_t cell = 0; cell < (size_t)grid.width * grid.height; cell++)
         count += skeleton->cells[cell] & VEIN;
-    skeleton->veins = memory_big(count + 1, sizeof(Site) + 1, "the network", NULL);
+    skeleton->veins = memory_big(count + 1, sizeof(Site), "the network", NULL);
     if (!skeleton->veins)
         return false;
-    skeleton->notes = (uint8_t *)(skeleton->veins + count + 1);
+    
     const uint8_t *cell = skeleton->cells;
     for (int y = 0; y < grid.height; y++)
         for (int x = 0; x < grid.width; x++) {
@@ -121,37 +116,6 @@ static bool list_veins(Skeleton *skeleton)
             skeleton->count += *cell++ & VEIN;
         }
     return true;
-}
-
-/* Removes the listed cells that have a note. Returns whether there were any. */
-static bool remove_noted(Skeleton *skeleton)
-{
-    const size_t before = skeleton->count;
-    size_t kept = 0;
-    for (size_t i = 0; i < before; i++) {
-        const Site site = skeleton->veins[i];
-        uint8_t *cell = cell_at(skeleton, site);
-        *cell &= skeleton->notes[i] - 1;
-        skeleton->veins[kept] = site;
-        kept += !skeleton->notes[i];
-    }
-    skeleton->count = kept;
-    return kept < before;
-}
-
-/* Rosenfeld's thinning: peels one side at a time, so that what is left runs down the middle. */
-static void thin(Skeleton *skeleton)
-{
-    static const int SIDES[4] = {0, 4, 2, 6};
-    for (int pass = 0, idle = 0; idle < 4; pass++) {
-        for (size_t i = 0; i < skeleton->count; i++) {
-            const Site site = skeleton->veins[i];
-            skeleton->notes[i] =
-                !(*cell_at(skeleton, beside(skeleton, site, SIDES[pass % 4])) & VEIN) &&
-                !(*cell_at(skeleton, site) & ANCHOR) && is_spare(ring_of(skeleton, site));
-        }
-        idle = remove_noted(skeleton) ? 0 : idle + 1;
-    }
 }
 
 /* Steps from a site along link `*way`, and sets that to the link that leads on. False at a
@@ -180,8 +144,8 @@ static void prune_spurs(Skeleton *skeleton)
             *cell_at(skeleton, spur[k]) |= SEEN;
     }
     for (size_t i = 0; i < skeleton->count; i++)
-        skeleton->notes[i] = (*cell_at(skeleton, skeleton->veins[i]) & SEEN) != 0;
-    remove_noted(skeleton);
+        if (*cell_at(skeleton, skeleton->veins[i]) & SEEN)
+            *cell_at(skeleton, skeleton->veins[i]) = 0;
 }
 
 /* Steps between cells would make a slanted line up to 8% too long, so the line is smoothed first.
@@ -231,7 +195,9 @@ static double measure_lines(Skeleton *skeleton, GArray *pieces)
         for (size_t i = 0; i < skeleton->count; i++) {
             const Site site = skeleton->veins[i];
             uint8_t *cell = cell_at(skeleton, site);
-            const unsigned links = *cell & SEEN ? 0 : links_of(skeleton, site);
+            if ((*cell & (VEIN | SEEN)) != VEIN)
+                continue;
+            const unsigned links = links_of(skeleton, site);
             if (!rings && !(*cell & ANCHOR) && has_one_bit(links & (links - 1)))
                 continue;
             *cell |= SEEN;
@@ -287,17 +253,22 @@ static size_t most_connected(Skeleton *skeleton, const Site *anchors, size_t cou
 
 double slime_mean_trail(const SlimeParams *params, const float *trail)
 {
-    double total = 0;
-    for (size_t cell = 0, count = slime_cell_count(params); cell < count; cell++)
-        total += trail[cell];
+    enum { SUMS = 8 }; /* side by side, since each addition waits for the last */
+    const size_t count = slime_cell_count(params);
+    double sums[SUMS] = {0}, total = 0;
+    for (size_t cell = 0; cell + SUMS <= count; cell += SUMS)
+        for (int k = 0; k < SUMS; k++)
+            sums[k] += trail[cell + k];
+    for (size_t k = 0; k < SUMS; k++)
+        total += sums[k] + (k < count % SUMS ? trail[count - 1 - k] : 0);
     return total / (double)params->open_cells;
 }
 
-/* In a crowd the mean trail is the better floor: veins are then what stands out from the sheet. */
+/* In a crowd the mean is the better floor, so that veins are what stands out from the sheet. */
 static void mark_veins(const SlimeParams *params, int species, const float *trail, uint8_t *cells)
 {
     const size_t count = slime_cell_count(params);
-    const double crowd = params->exclusion ? 0 : slime_mean_trail(params, trail);
+    const double crowd = slime_mean_trail(params, trail);
     const float level = (float)fmax(params->vein_level * slime_full_trail(params, species), crowd);
     for (size_t cell = 0; cell < count; cell++)
         cells[cell] = trail[cell] > level;
@@ -319,12 +290,10 @@ Network slime_network(const SlimeParams *params, int species, const float *trail
         *cell_at(&skeleton, anchors[i]) |= VEIN | ANCHOR;
     }
     fill_holes(&skeleton);
-    if (!list_veins(&skeleton))
+    if (!slime_thin(cells, params->grid) || !list_veins(&skeleton))
         return (Network){NAN, 0};
-    thin(&skeleton);
     prune_spurs(&skeleton);
-    thin(&skeleton);
-    Network network = {.length = measure_lines(&skeleton, pieces)};
+    Network network = {.length = slime_thin(cells, params->grid) ? measure_lines(&skeleton, pieces) : NAN};
     network.connected = most_connected(&skeleton, anchors, food_count);
     g_free(skeleton.veins);
     return network;

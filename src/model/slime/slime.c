@@ -33,8 +33,8 @@ static const Setting LOOK[] = {
      .help = "For the trail of one species; several take their own colours"},
     {"top", &TYPE_REAL, FIELD(SlimeLook, top), .high = 1e12,
      .help = "The trail at the top of the colour scale; by default it follows from the world"},
-    {"gamma", &TYPE_REAL, FIELD(SlimeLook, gamma), .initial = "0.75", .low = 0.1, .high = 4,
-     .help = "The power of the trail that the colours follow; below 1 brings out faint veins"},
+    {"gamma", &TYPE_REAL, FIELD(SlimeLook, gamma), .low = 0.1, .high = 4,
+     .help = "The power of the trail that the colours follow; by default 1, or 0.6 without exclusion, to bring out faint veins"},
     {"color_bar", &TYPE_BOOL, FIELD(SlimeLook, color_bar), .initial = "true",
      .help = "Shows the colour scale"},
     {"food", &TYPE_BOOL, FIELD(SlimeLook, food), .initial = "true", .help = "Rings each food"},
@@ -290,4 +290,5 @@ const Model SLIME_MODEL = {
     .measure = measure,
     .hash = hash,
     .write_state = write_state,
+    .archive = colony_archive,
 };

@@ -26,7 +26,6 @@ typedef struct {
 /* The `look` of a dish. */
 typedef struct {
     Colormap colormap;
-    double top; /* 0 to follow from the world */
-    double gamma;
+    double top, gamma; /* 0 to follow from the world */
     bool color_bar, food, names, spanning_tree, skeleton;
 } SlimeLook;

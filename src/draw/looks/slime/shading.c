@@ -7,8 +7,7 @@
 
 static const Color GROUND = COLOR_HEX(0x0B0B14), WHITE = COLOR_HEX(0xFFFFFF);
 
-/* With one agent a cell a vein is at most a moving sheet. Without that limit veins pile up, to
-   several times the trail that the agents would leave if they were spread evenly. */
+/* With one agent a cell, jams keep a vein to about a third of a full trail. Without that limit veins pile up, to many times the trail that the agents would leave if they were spread evenly. */
 static double natural_top(const SlimeParams *params)
 {
     double full = 0;
@@ -16,7 +15,7 @@ static double natural_top(const SlimeParams *params)
         full = fmax(full, slime_full_trail(params, s));
     const double density =
         (double)params->population / params->species / (double)params->open_cells;
-    const double top = full * (params->exclusion ? 0.6 : fmax(0.6, 16 * density));
+    const double top = full * fmax(0.33, params->exclusion ? 0 : 40 * density / params->species);
     return top > 0 ? round_above(top) : 1;
 }
 
@@ -26,7 +25,7 @@ Shading slime_shading(const Canvas *canvas, const Slot *slot)
     const SlimeParams *params = slot->view->world->params;
     Shading shading = {params->species, canvas->style->gray ? COLORMAP_GRAY : look->colormap,
                        .top = look->top > 0 ? look->top : natural_top(params),
-                       .gamma = look->gamma};
+                       .gamma = look->gamma > 0 ? look->gamma : params->exclusion ? 1 : 0.6};
     for (int s = 0; s < params->species; s++) {
         const Color fill = canvas->style->species[s].fill;
         shading.tints[s] =
@@ -74,7 +73,7 @@ static double bar_height(const Canvas *canvas, const Shading *shading)
 Box slime_color_bar_box(const Canvas *canvas, const Shading *shading, Box dish)
 {
     const double em = canvas->style->small_size;
-    const double width = 2.8 * em + small_width(canvas, "Trail") + MIN(8 * em, dish.width / 4);
+    const double width = 2.8 * em + small_width(canvas, "Trail") + MIN(8 * em, dish.width / 5);
     const double height = bar_height(canvas, shading) + 2.2 * em;
     return (Box){dish.x + dish.width - 0.6 * em - width, dish.y + dish.height - 0.6 * em - height,
                  width, height};
@@ -111,7 +110,7 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
 {
     const double em = canvas->style->small_size;
     const Box plate = slime_color_bar_box(canvas, shading, dish);
-    if (plate.width > 0.8 * dish.width || plate.height > 0.3 * dish.height)
+    if (plate.width > 0.46 * dish.width || plate.height > 0.3 * dish.height)
         return; /* it would hide the picture that it explains */
     draw_plate(canvas, plate, 0.3 * em, canvas->style->paper, 0.9);
     const double left = plate.x + 1.5 * em + small_width(canvas, "Trail");
@@ -126,7 +125,7 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
     draw_tick(canvas, shading, bar, 0);
     draw_tick(canvas, shading, bar, shading->top);
     const double middle = bar.width * shading_share(shading, shading->top / 2);
-    if (middle > 2 * em &&
+    if (middle > 2.4 * em &&
         bar.width - middle > 1.5 * small_width(canvas, number_format(shading->top).text))
         draw_tick(canvas, shading, bar, shading->top / 2);
 }

@@ -1,0 +1,30 @@
+tropism: 1
+title: A slime mould finds its food
+world:
+  model: slime
+  grid: 300x300
+  dish_radius: 146
+  agents: 6%
+  food_weight: 0.03
+duration: 26s
+sound: true
+stats: {window: 30s}
+dish: {look: {spanning_tree: false}}
+timeline:
+  - {at: 1.5s, track: {name: scout, near: [150, 150], trail: 1.5s}}
+  - {at: 2s, over: 1.5s, speed: 0.3}
+  - {at: 2s, over: 2s, ease: ease_in_out_cubic, camera: {follow: scout, zoom: 3}}
+  - {at: 6s, over: 2s, ease: ease_in_out_cubic, camera: reset}
+  - {at: 6.5s, over: 1.5s, speed: 1}
+  - {at: 7.5s, untrack: scout}
+  - {at: 8s, food: [150, 45]}
+  - {at: 8.4s, food: [232, 88]}
+  - {at: 8.8s, food: [250, 178]}
+  - {at: 9.2s, food: [190, 250]}
+  - {at: 9.6s, food: [92, 238]}
+  - {at: 10s, food: [45, 160]}
+  - {at: 10.4s, food: [78, 82]}
+  - {at: 10.8s, food: [[135, 125], [165, 180]]}
+  - {at: 12s, over: 2s, set: {sensor_angle: 45, removal: 0.00016}}
+  - {at: 12s, over: 6s, speed: 8}
+  - {at: 23s, over: 3s, speed: 1}
