@@ -18,7 +18,7 @@ layout:
   panels:
     - {kind: dish, span: 1x2}
     - sensors
-    - {kind: network, tree: false}
+    - network
     - {kind: statistics, span: 2, show: [count, length]}
 timeline:
   - {at: 2s, over: 5s, speed: 22}

@@ -1,5 +1,7 @@
 #include "slime/dish.h"
 
+#include <png.h>
+
 Colony *slime_world_on(const char *yaml, CpuPath cpu, int threads)
 {
     GError *error = NULL;
@@ -38,6 +40,15 @@ double slime_total_trail(const Colony *colony)
     for (size_t cell = 0; cell < slime_cell_count(&colony->params); cell++)
         total += colony->layers[0][cell];
     return total;
+}
+
+void slime_write_mask(const char *name, int width, int height, int (*gray)(int x, int y))
+{
+    uint8_t *pixels = document_alloc(test_document(), (size_t)width * height);
+    for (int i = 0; i < width * height; i++)
+        pixels[i] = (uint8_t)gray(i % width, i / width);
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_GRAY};
+    assert_true(png_image_write_to_file(&image, scratch_path(name), false, pixels, 0, NULL));
 }
 
 const char *slime_square_world(int seed)

@@ -14,5 +14,8 @@ void slime_run(Colony *colony, int steps);
 double slime_measure(Colony *colony, int statistic);
 double slime_total_trail(const Colony *colony);
 
+/* Writes a grey PNG into the test's folder, from a function of the pixel. */
+void slime_write_mask(const char *name, int width, int height, int (*gray)(int x, int y));
+
 /* The setting in which four foods on a square of side 60 grow a Steiner tree. */
 const char *slime_square_world(int seed);

@@ -132,17 +132,18 @@ void colony_shuffle(Colony *colony, Random *random)
     }
 }
 
-static int company(const Colony *colony, Spot spot, int window)
+/* Whether the square round a spot holds more than `most` agents. */
+static bool is_crowded(const Colony *colony, Spot spot, int window, int most)
 {
     const Extent grid = colony->params.grid;
     const int left = (spot.x >> CELL_BITS) - window / 2, top = (spot.y >> CELL_BITS) - window / 2;
     int count = 0;
-    for (int y = top; y < top + window; y++) {
+    for (int y = top; y < top + window && count <= most; y++) {
         const uint8_t *row = colony->occupied + (size_t)slime_wrap(y, grid.height) * grid.width;
         for (int x = left; x < left + window; x++)
             count += row[slime_wrap(x, grid.width)];
     }
-    return count;
+    return count > most;
 }
 
 /* The child takes a random free cell among the eight round its parent, if there is one. */
@@ -176,11 +177,10 @@ bool colony_grow(Colony *colony, GError **error)
     const Agents *agents = &colony->agents;
     for (size_t turn = 0, parents = agents->count; turn < parents; turn++) {
         const uint32_t i = agents->order[turn];
-        if (company(colony, colony_spot(colony, i), growth->die_window) > growth->die_above)
+        if (is_crowded(colony, colony_spot(colony, i), growth->die_window, growth->die_above))
             colony_kill(colony, i);
         else if (agents->arrival[i] != NO_CELL &&
-                 company(colony, colony_spot(colony, i), growth->divide_window) <=
-                     growth->divide_up_to &&
+                 !is_crowded(colony, colony_spot(colony, i), growth->divide_window, growth->divide_up_to) &&
                  !divide(colony, i, &random, error))
             return false;
     }

@@ -37,7 +37,7 @@ static const Setting LOOK[] = {
      .help = "The power of the trail that the colours follow; by default 1, or 0.6 without exclusion, to bring out faint veins"},
     {"color_bar", &TYPE_BOOL, FIELD(SlimeLook, color_bar), .initial = "true",
      .help = "Shows the colour scale"},
-    {"food", &TYPE_BOOL, FIELD(SlimeLook, food), .initial = "true", .help = "Rings each food"},
+    {"food", &TYPE_BOOL, FIELD(SlimeLook, food), .initial = "true", .help = "Marks each food with a white disc"},
     {"names", &TYPE_BOOL, FIELD(SlimeLook, names), .initial = "true",
      .help = "Labels the foods that have names"},
     {"spanning_tree", &TYPE_BOOL, FIELD(SlimeLook, spanning_tree), .initial = "false",

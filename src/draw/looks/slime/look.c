@@ -5,6 +5,7 @@
 #include "draw/looks/slime/land.h"
 #include "draw/looks/slime/marks.h"
 #include "draw/looks/slime/parts.h"
+#include "draw/overlays/pen.h"
 #include "scene/dish.h"
 
 static const Color WHITE = COLOR_HEX(0xFFFFFF), BLACK = COLOR_HEX(0x000000),
@@ -56,8 +57,10 @@ static void draw_marks(const Canvas *canvas, const Lens *lens, const Slot *slot)
         cairo_set_dash(canvas->cr, NULL, 0, 0);
     }
     if (look->food) {
-        slime_food_path(canvas, lens, slot->view, 1.5 * width);
-        stroke_mark(canvas, width);
+        slime_food_path(canvas, lens, slot->view, 2 * width);
+        canvas_color(canvas, WHITE, 1);
+        cairo_fill_preserve(canvas->cr);
+        pen_stroke(canvas, (Pen){BLACK, width, 0.7});
     }
 }
 

@@ -99,10 +99,10 @@ static void draw_tick(const Canvas *canvas, const Shading *shading, Box bar, dou
     const double em = canvas->style->small_size, foot = bar.y + bar.height;
     const double x = bar.x + bar.width * shading_share(shading, trail);
     axes_draw_rule(canvas, (Point){x, foot}, (Point){x, foot + 0.25 * em}, canvas->style->ink);
-    const NumberText number = number_format(trail);
+    g_autofree char *number = g_strconcat(trail < shading->top ? "" : "≥", number_format(trail).text, NULL);
     const double overhang =
-        x + small_width(canvas, number.text) / 2 - (bar.x + bar.width + 0.7 * em);
-    const Text label = small_text(canvas, number.text, ALIGN_MIDDLE, ALIGN_START);
+        x + small_width(canvas, number) / 2 - (bar.x + bar.width + 0.8 * em);
+    const Text label = small_text(canvas, number, ALIGN_MIDDLE, ALIGN_START);
     text_draw(canvas, &label, (Point){x - fmax(overhang, 0), foot + 0.45 * em});
 }
 
@@ -126,6 +126,6 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
     draw_tick(canvas, shading, bar, shading->top);
     const double middle = bar.width * shading_share(shading, shading->top / 2);
     if (middle > 2.4 * em &&
-        bar.width - middle > 1.5 * small_width(canvas, number_format(shading->top).text))
+        bar.width - middle > em + small_width(canvas, number_format(shading->top).text))
         draw_tick(canvas, shading, bar, shading->top / 2);
 }

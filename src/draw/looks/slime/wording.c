@@ -53,7 +53,7 @@ char *slime_describe(const View *view)
                            params->diffusion == DIFFUSE_NONE ? "" : "spreads and ",
                            figure(params->decay * 100).text);
     if (params->food.count > 0)
-        g_string_append(text, " Rings mark food.");
+        g_string_append(text, " White discs mark food.");
     if (params->walls)
         g_string_append(text, " Grey marks walls.");
     if (params->light)
