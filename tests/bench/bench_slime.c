@@ -20,8 +20,9 @@ int main(void)
     puts("1,000,000 slime agents on 2048x2048 without exclusion, in million agent-steps a second");
     for (int i = 0; i < count; i++) {
         const int threads = engine_threads(runners[i].engine);
-        printf("  %7s, %d thread%s: %.1f (%.1f a CPU second), %.1f times scalar\n", cpu_name(engine_cpu(runners[i].engine)),
-               threads, threads > 1 ? "s" : "", 1 / times[i].wall, 1 / times[i].cpu, times[0].wall / times[i].wall);
+        printf("  %7s, %d thread%s: %.1f (%.1f a CPU second), %.1f times scalar\n",
+               cpu_name(engine_cpu(runners[i].engine)), threads, threads > 1 ? "s" : "",
+               1 / times[i].wall, 1 / times[i].cpu, times[0].wall / times[i].wall);
         runner_clear(&runners[i]);
     }
     return 0;

@@ -44,10 +44,12 @@ static bool run_scene(const char *name)
             return false;
         const View *view = &frame->views[0];
         const Measures *now = &view->samples[view->sample_count - 1].measures;
-        printf("  seed %2d, step %d: %.0f foods joined, length %.0f, %.3f of the spanning tree", seed, (int)view->step,
-               now->at[SLIME_CONNECTED][0], now->at[SLIME_LENGTH][0], now->at[SLIME_LENGTH_RATIO][0]);
+        printf("  seed %2d, step %d: %.0f foods joined, length %.0f, %.3f of the spanning tree",
+               seed, (int)view->step, now->at[SLIME_CONNECTED][0], now->at[SLIME_LENGTH][0],
+               now->at[SLIME_LENGTH_RATIO][0]);
         if (g_str_has_suffix(name, "maze"))
-            printf("; veins in %d rooms of longer routes, %d of dead ends", rooms_held(view, 'L'), rooms_held(view, 'D'));
+            printf("; veins in %d rooms of longer routes, %d of dead ends", rooms_held(view, 'L'),
+                   rooms_held(view, 'D'));
         putchar('\n');
         fflush(stdout);
     }

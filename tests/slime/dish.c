@@ -47,7 +47,8 @@ void slime_write_mask(const char *name, int width, int height, int (*gray)(int x
     uint8_t *pixels = document_alloc(test_document(), (size_t)width * height);
     for (int i = 0; i < width * height; i++)
         pixels[i] = (uint8_t)gray(i % width, i / width);
-    png_image image = {.version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_GRAY};
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_GRAY};
     assert_true(png_image_write_to_file(&image, scratch_path(name), false, pixels, 0, NULL));
 }
 

@@ -6,7 +6,9 @@
 static void paint_vein(Colony *colony, Point from, Point to)
 {
     for (int k = 0; k <= 400; k++)
-        for (DiscWalk walk = slime_disc(&colony->params, (Patch){point_lerp(from, to, k / 400.0), 3}); slime_disc_next(&walk);)
+        for (DiscWalk walk =
+                 slime_disc(&colony->params, (Patch){point_lerp(from, to, k / 400.0), 3});
+             slime_disc_next(&walk);)
             colony->layers[0][walk.cell] = 10;
 }
 
@@ -19,7 +21,8 @@ TEST(a_straight_vein_has_its_true_length_at_every_slant)
 {
     for (int degrees = 0; degrees < 180; degrees += 11) {
         const Point from = {190, 185}; /* so that it crosses the seams */
-        const Point to = {190 + round(80 * cos(degrees * G_PI / 180)), 185 + round(80 * sin(degrees * G_PI / 180))};
+        const Point to = {190 + round(80 * cos(degrees * G_PI / 180)),
+                          185 + round(80 * sin(degrees * G_PI / 180))};
         Colony *colony = blank(text_of("[[190, 185], [%g, %g]]", fmod(to.x, 200), fmod(to.y, 200)));
         paint_vein(colony, from, to);
         assert_near(slime_measure(colony, SLIME_CONNECTED), 2, 0);
@@ -56,8 +59,9 @@ TEST(rings_and_loose_parts_count_toward_the_length_and_specks_do_not)
 {
     Colony *colony = blank("[[20, 20], [20, 60]]");
     for (int k = 0; k < 90; k++)
-        paint_vein(colony, (Point){120 + 40 * cos(k * G_PI / 45), 100 + 40 * sin(k * G_PI / 45)},
-                   (Point){120 + 40 * cos((k + 1) * G_PI / 45), 100 + 40 * sin((k + 1) * G_PI / 45)});
+        paint_vein(
+            colony, (Point){120 + 40 * cos(k * G_PI / 45), 100 + 40 * sin(k * G_PI / 45)},
+            (Point){120 + 40 * cos((k + 1) * G_PI / 45), 100 + 40 * sin((k + 1) * G_PI / 45)});
     paint_vein(colony, (Point){50, 170}, (Point){52, 170});
     colony->layers[0][100 * 200 + 160] = 0; /* a pinhole */
     assert_near(slime_measure(colony, SLIME_LENGTH), 80 * G_PI, 3);
@@ -76,9 +80,13 @@ TEST(the_mesh_grows_coarser_with_the_sensor_distance)
     static const int DISTANCES[] = {3, 9, 15, 25};
     double last = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(DISTANCES); i++) {
-        Colony *colony = slime_world(text_of("{sensor_distance: %d}", DISTANCES[i]));
-        slime_run(colony, 400);
-        const double spacing = 2 * 200 * 200 / slime_measure(colony, SLIME_LENGTH);
+        double spacing = 0; /* over several seeds, since a coarse mesh has few cells */
+        for (int seed = 1; seed <= 3; seed++) {
+            Colony *colony =
+                slime_world(text_of("{sensor_distance: %d, seed: %d}", DISTANCES[i], seed));
+            slime_run(colony, 200);
+            spacing += 2 * 200 * 200 / slime_measure(colony, SLIME_LENGTH) / 3;
+        }
         assert_true(spacing > 1.15 * last);
         last = spacing;
     }

@@ -19,7 +19,8 @@ static Colony *world_with(const char *rows, const char *keys)
     return slime_world(text_of("{grid: 40x40, initial: start.csv, %s}", keys));
 }
 
-/* A crowd that stands at (20, 20) and faces right. Its sensors are at (28, 17), (29, 20), (28, 23). */
+/* A crowd that stands at (20, 20) and faces right. Its sensors are at (28, 17), (29, 20), (28, 23).
+ */
 static Colony *still_crowd(const char *keys)
 {
     g_autoptr(GString) rows = g_string_new("");
@@ -46,7 +47,10 @@ static const char *turn_of(const char *keys, double turn, float left, float fron
     const int lefts = count_facing(colony, -turn), rights = count_facing(colony, turn);
     if (lefts + rights == CROWD && abs(lefts - rights) < CROWD / 5)
         return "random";
-    return lefts == CROWD ? "left" : rights == CROWD ? "right" : count_facing(colony, 0) == CROWD ? "straight" : "mixed";
+    return lefts == CROWD                     ? "left"
+           : rights == CROWD                  ? "right"
+           : count_facing(colony, 0) == CROWD ? "straight"
+                                              : "mixed";
 }
 
 TEST(both_steering_rules_follow_their_tables)
@@ -55,13 +59,18 @@ TEST(both_steering_rules_follow_their_tables)
         float left, front, right;
         const char *jones, *strongest;
     } CASES[] = {
-        {1, 2, 1, "straight", "straight"}, {1, 1, 1, "straight", "straight"}, {3, 2, 1, "left", "left"},
-        {1, 2, 3, "right", "right"}, {1, 1, 2, "right", "right"}, {2, 1, 2, "random", "random"},
-        {3, 1, 2, "random", "left"}, {2, 2, 1, "left", "straight"}, {1, 3, 2, "straight", "straight"},
+        {1, 2, 1, "straight", "straight"}, {1, 1, 1, "straight", "straight"},
+        {3, 2, 1, "left", "left"},         {1, 2, 3, "right", "right"},
+        {1, 1, 2, "right", "right"},       {2, 1, 2, "random", "random"},
+        {3, 1, 2, "random", "left"},       {2, 2, 1, "left", "straight"},
+        {1, 3, 2, "straight", "straight"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        assert_string_equal(turn_of("", 45, CASES[i].left, CASES[i].front, CASES[i].right), CASES[i].jones);
-        assert_string_equal(turn_of("steering: strongest", 22.5, CASES[i].left, CASES[i].front, CASES[i].right), CASES[i].strongest);
+        assert_string_equal(turn_of("", 45, CASES[i].left, CASES[i].front, CASES[i].right),
+                            CASES[i].jones);
+        assert_string_equal(
+            turn_of("steering: strongest", 22.5, CASES[i].left, CASES[i].front, CASES[i].right),
+            CASES[i].strongest);
     }
 }
 
@@ -144,7 +153,8 @@ static void check_spread(const char *keys, int half, double center, double other
     slime_run(colony, 1);
     for (int dy = -half; dy <= half; dy++)
         for (int dx = -half; dx <= half; dx++)
-            assert_near(*trail_at(colony, (37 + dx) % 37, (20 + dy) % 21), dx || dy ? others : center, 1e-7);
+            assert_near(*trail_at(colony, (37 + dx) % 37, (20 + dy) % 21),
+                        dx || dy ? others : center, 1e-7);
     assert_near(slime_total_trail(colony), 0.9, 1e-6);
 }
 
@@ -177,7 +187,8 @@ TEST(without_food_the_trail_settles_at_45_times_the_moves)
 TEST(an_agent_advances_along_its_heading_and_deposits_where_it_arrives)
 {
     for (int degrees = 0; degrees < 360; degrees += 7) {
-        Colony *colony = world_with(text_of("20,20,%d,A", degrees), "step_size: 3, diffusion: none, decay: 0");
+        Colony *colony =
+            world_with(text_of("20,20,%d,A", degrees), "step_size: 3, diffusion: none, decay: 0");
         slime_run(colony, 1);
         const Point at = colony_position(colony, 0);
         assert_near(at.x, 20 + 3 * cos(degrees * G_PI / 180), 2e-5);
@@ -220,15 +231,18 @@ TEST(either_of_two_agents_may_win_a_cell)
 
 TEST(no_two_agents_ever_round_to_one_cell_or_enter_a_wall)
 {
-    Colony *colony = slime_world("{grid: 50x50, dish_radius: 22, agents: 60%, jitter: 0.3, step_size: 2, growth: true, removal: 0.01}");
+    Colony *colony = slime_world("{grid: 50x50, dish_radius: 22, agents: 60%, jitter: 0.3, "
+                                 "step_size: 2, growth: true, removal: 0.01}");
     for (int step = 0; step < 100; step++) {
         slime_run(colony, 1);
-        SLIME_MODEL.stir(colony, &(Brush){{25, 25}, 15, -1, .velocity = {200, 90}, .strength = 0.5});
+        SLIME_MODEL.stir(colony,
+                         &(Brush){{25, 25}, 15, -1, .velocity = {200, 90}, .strength = 0.5});
         assert_true(SLIME_MODEL.add(colony, &(Brush){{10, 10}, 8, -1, .count = 20}, NULL));
         g_autoptr(Snapshot) snapshot = SLIME_MODEL.snapshot(colony, NULL);
         bool taken[50][50] = {0};
         for (size_t i = 0; i < snapshot->points.count; i++) {
-            const int x = (int)lroundf(snapshot->points.x[i]), y = (int)lroundf(snapshot->points.y[i]);
+            const int x = (int)lroundf(snapshot->points.x[i]),
+                      y = (int)lroundf(snapshot->points.y[i]);
             assert_true(hypot(x - 25, y - 25) <= 22 && !taken[y][x]);
             assert_true(i == 0 || snapshot->points.id[i] > snapshot->points.id[i - 1]);
             taken[y][x] = true;
@@ -239,7 +253,8 @@ TEST(no_two_agents_ever_round_to_one_cell_or_enter_a_wall)
 TEST(neither_agents_nor_trail_cross_a_wall_or_a_closed_edge)
 {
     slime_write_mask("wall.png", 40, 40, thin_wall);
-    Colony *colony = slime_world("{walls: wall.png, edges: closed, step_size: 4, deposit_width: 3, agents: 60, inoculum: {center: [10, 20], radius: 8}}");
+    Colony *colony = slime_world("{walls: wall.png, edges: closed, step_size: 4, deposit_width: 3, "
+                                 "agents: 60, inoculum: {center: [10, 20], radius: 8}}");
     slime_run(colony, 300);
     for (size_t i = 0; i < 60; i++)
         assert_true(colony_position(colony, i).x < 23.5);
@@ -250,7 +265,9 @@ TEST(neither_agents_nor_trail_cross_a_wall_or_a_closed_edge)
 
 TEST(an_agent_on_food_damps_it)
 {
-    Colony *colony = world_with("20,20,0,A", "food: [[20, 20]], covered_food: 0.1, step_size: 0, deposit: 0, diffusion: none, decay: 0");
+    Colony *colony = world_with(
+        "20,20,0,A",
+        "food: [[20, 20]], covered_food: 0.1, step_size: 0, deposit: 0, diffusion: none, decay: 0");
     slime_run(colony, 1);
     assert_near(*trail_at(colony, 20, 20), 0.255, 1e-6);
     assert_near(*trail_at(colony, 21, 20), 2.55, 1e-6);
@@ -263,14 +280,16 @@ TEST(species_follow_their_own_trail_shun_others_and_all_seek_food)
     *trail_at(colony, 28, 17) = 1;
     slime_run(colony, 1);
     assert_true(degrees_of(colony, 0) == -45 && degrees_of(colony, 1) == 45);
-    colony = world_with("20,20,0,A\n20,20,0,B", text_of("%s, food: {center: [28, 23], radius: 0}", keys));
+    colony = world_with("20,20,0,A\n20,20,0,B",
+                        text_of("%s, food: {center: [28, 23], radius: 0}", keys));
     slime_run(colony, 1);
     assert_int_equal(count_facing(colony, 45), 2);
 }
 
 TEST(removal_at_a_quarter_in_a_thousand_halves_a_sheet_in_2772_steps)
 {
-    Colony *colony = slime_world("{grid: 32x32, agents: 10000, exclusion: false, removal: 0.00025}");
+    Colony *colony =
+        slime_world("{grid: 32x32, agents: 10000, exclusion: false, removal: 0.00025}");
     slime_run(colony, 2772);
     assert_near(slime_measure(colony, SLIME_COUNT), 5000, 150); /* three standard deviations */
 }

@@ -23,15 +23,19 @@ static int blotches(int x, int y)
 
 static const char *const VARIANTS[] = {
     "{grid: 83x61}",
-    "{grid: 70x70, agents: 500, steering: strongest, step_size: 1.5, deposit_width: 3, diffusion: blog, jitter: 0.1}",
-    "{grid: 67x67, dish_radius: 31, agents: [200, 100, 50], sensor_angle: [20, 45, 90], sensor_width: 3, "
-    "diffusion_width: 5, growth: true, removal: 0.01, random_turn: 0.02, threshold: 0.1, food: [[30, 30]], covered_food: 0.5}",
+    "{grid: 70x70, agents: 500, steering: strongest, step_size: 1.5, deposit_width: 3, diffusion: "
+    "blog, jitter: 0.1}",
+    "{grid: 67x67, dish_radius: 31, agents: [200, 100, 50], sensor_angle: [20, 45, 90], "
+    "sensor_width: 3, "
+    "diffusion_width: 5, growth: true, removal: 0.01, random_turn: 0.02, threshold: 0.1, food: "
+    "[[30, 30]], covered_food: 0.5}",
 };
 
 TEST(every_cpu_path_and_thread_count_gives_one_world)
 {
     slime_write_mask("mask.png", 135, 130, blotches);
-    const char *worlds[] = {VARIANTS[0], VARIANTS[1], VARIANTS[2], "{walls: mask.png, light: mask.png, species: 26}",
+    const char *worlds[] = {VARIANTS[0], VARIANTS[1], VARIANTS[2],
+                            "{walls: mask.png, light: mask.png, species: 26}",
                             "{grid: 531x523, agents: 140001, exclusion: false, removal: 0.001}"};
     for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
         const char *first = NULL;
@@ -47,7 +51,8 @@ TEST(every_cpu_path_and_thread_count_gives_one_world)
 
 TEST(released_worlds_keep_their_hashes)
 {
-    static const char *const HASHES[] = {"H0", "H1", "H2"};
+    static const char *const HASHES[] = {"6a9eb9756ec4d97b", "0a79a65f3a4e9f81",
+                                         "6e14a00fa3097b4c"};
     for (size_t i = 0; i < G_N_ELEMENTS(VARIANTS); i++)
         assert_string_equal(hash_after(VARIANTS[i], 200), HASHES[i]);
 }
@@ -73,14 +78,19 @@ TEST(a_world_reads_back_from_what_it_writes)
 {
     slime_write_mask("mask.png", 100, 100, blotches);
     scratch_file("food.csv", "name,x,y\nnull,20,30\n");
-    const char *worlds[] = {VARIANTS[1], VARIANTS[2], "{grid: 200x200, agents: 1.5%, walls: mask.png}",
-                            "{grid: 50x50, food: food.csv, steering: strongest, sensors: [-10, 40], inoculum: {center: [3, 4], radius: 9.5}}",
-                            "{grid: 50x50, food: [[1, 2], {center: [9, 9], radius: 1, value: 9, name: Oat}], step_size: [2], affinity: [[-0.3]]}"};
+    const char *worlds[] = {VARIANTS[1], VARIANTS[2],
+                            "{grid: 200x200, agents: 1.5%, walls: mask.png}",
+                            "{grid: 50x50, food: food.csv, steering: strongest, sensors: [-10, "
+                            "40], inoculum: {center: [3, 4], radius: 9.5}}",
+                            "{grid: 50x50, food: [[1, 2], {center: [9, 9], radius: 1, value: 9, "
+                            "name: Oat}], step_size: [2], affinity: [[-0.3]]}"};
     for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++)
         for (WriteMode mode = WRITE_ALL; mode <= WRITE_CHANGED; mode++) {
             const Node *beside = parse_yaml("{}");
-            g_autofree char *text = yaml_write(settings_write(SLIME_SETTINGS, &slime_world(worlds[i])->params, mode, beside));
-            g_autofree char *again = yaml_write(settings_write(SLIME_SETTINGS, &slime_world(text)->params, mode, beside));
+            g_autofree char *text = yaml_write(
+                settings_write(SLIME_SETTINGS, &slime_world(worlds[i])->params, mode, beside));
+            g_autofree char *again = yaml_write(
+                settings_write(SLIME_SETTINGS, &slime_world(text)->params, mode, beside));
             assert_string_equal(text, again);
             assert_string_equal(hash_after(text, 5), hash_after(worlds[i], 5));
         }
@@ -89,10 +99,12 @@ TEST(a_world_reads_back_from_what_it_writes)
 TEST(a_bare_world_is_joness_lattice_and_counts_are_dealt_in_turn)
 {
     const Colony *jones = slime_world("{}");
-    assert_true(jones->params.grid.width == 200 && jones->params.grid.height == 200 && jones->agents.count == 6000);
+    assert_true(jones->params.grid.width == 200 && jones->params.grid.height == 200 &&
+                jones->agents.count == 6000);
     const Colony *uneven = slime_world("{agents: [1, 3]}");
     assert_memory_equal(uneven->agents.species, ((uint8_t[]){0, 1, 1, 1}), 4);
-    assert_int_equal(slime_world("{grid: 20x20, edges: closed, agents: 100 %}")->agents.count, 19 * 19);
+    assert_int_equal(slime_world("{grid: 20x20, edges: closed, agents: 100 %}")->agents.count,
+                     19 * 19);
 }
 
 TEST(the_state_file_places_the_agents_again_exactly)
@@ -103,7 +115,8 @@ TEST(the_state_file_places_the_agents_again_exactly)
     SLIME_MODEL.write_state(colony, csv);
     fclose(csv);
     assert_true(g_str_has_prefix(read_text("state.csv"), "id,species,x,y,heading\n0,A,"));
-    const Agents *was = &colony->agents, *is = &slime_world("{grid: 30x30, species: 2, initial: state.csv}")->agents;
+    const Agents *was = &colony->agents,
+                 *is = &slime_world("{grid: 30x30, species: 2, initial: state.csv}")->agents;
     assert_int_equal(is->count, was->count);
     assert_memory_equal(is->x, was->x, was->count * sizeof *was->x);
     assert_memory_equal(is->y, was->y, was->count * sizeof *was->y);
@@ -113,7 +126,8 @@ TEST(the_state_file_places_the_agents_again_exactly)
 
 TEST(a_food_table_reads_the_same_however_it_was_saved)
 {
-    const char *clean = hash_after("{grid: 40x40, food: [[10.5, 20], {center: [30, 5], radius: 4}]}", 3);
+    const char *clean =
+        hash_after("{grid: 40x40, food: [[10.5, 20], {center: [30, 5], radius: 4}]}", 3);
     static const char *const TABLES[] = {
         "x,y,radius\n10.5,20,\n30,5,4\n",
         "\xEF\xBB\xBFOats\r\n\r\nName;Radius;Y;X\r\n\"A; b\";;20;10,5\r\nC;4;5;30\r\n\r\n",
@@ -157,8 +171,10 @@ TEST(a_bad_world_is_refused_with_its_cause)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         assert_contains(refusal_of(text_of("world: {model: slime, %s}", CASES[i][0])), CASES[i][1]);
-    assert_contains(refusal_of("world: slime-mesh\ntimeline: [{at: 1s, food: [5, 500]}]"), "outside");
-    assert_contains(refusal_of("world: slime-mesh\ntimeline: [{at: 1s, set: {exclusion: false}}]"), "exclusion");
+    assert_contains(refusal_of("world: slime-mesh\ntimeline: [{at: 1s, food: [5, 500]}]"),
+                    "outside");
+    assert_contains(refusal_of("world: slime-mesh\ntimeline: [{at: 1s, set: {exclusion: false}}]"),
+                    "exclusion");
 }
 
 static const SlimeDetail *detail_at(Director *director, double time)
@@ -168,13 +184,13 @@ static const SlimeDetail *detail_at(Director *director, double time)
 
 TEST(the_timeline_places_and_removes_food_and_drops_scent)
 {
-    Director *director = director_of(scene_of(
-        "world: {model: slime, grid: 40x40, agents: 0}\n"
-        "timeline:\n"
-        "  - {at: 0.5s, scent: [5, 5]}\n"
-        "  - {at: 1s, food: [10, 10]}\n"
-        "  - {at: 2s, food: [[30, 10], {center: [30, 30], name: Oat}]}\n"
-        "  - {at: 3s, remove_food: [11, 11]}\n"));
+    Director *director =
+        director_of(scene_of("world: {model: slime, grid: 40x40, agents: 0}\n"
+                             "timeline:\n"
+                             "  - {at: 0.5s, scent: [5, 5]}\n"
+                             "  - {at: 1s, food: [10, 10]}\n"
+                             "  - {at: 2s, food: [[30, 10], {center: [30, 30], name: Oat}]}\n"
+                             "  - {at: 3s, remove_food: [11, 11]}\n"));
     assert_near(detail_at(director, 0.5)->trails[0][5 * 40 + 5], 1000, 0);
     assert_int_equal(detail_at(director, 0.9)->food_count, 0);
     assert_true(detail_at(director, 1.5)->trails[0][10 * 40 + 10] > 5);
@@ -185,9 +201,10 @@ TEST(the_timeline_places_and_removes_food_and_drops_scent)
 
 TEST(an_eased_edit_reaches_one_species_alone)
 {
-    Director *director = director_of(scene_of(
-        "world: {model: slime, grid: 40x40, species: 2, sensor_distance: [4, 4]}\n"
-        "timeline: [{at: 0s, over: 2s, ease: linear, set: {sensor_distance.B: 8, decay: 0.2, affinity.A.B: 1}}]"));
+    Director *director = director_of(
+        scene_of("world: {model: slime, grid: 40x40, species: 2, sensor_distance: [4, 4]}\n"
+                 "timeline: [{at: 0s, over: 2s, ease: linear, set: {sensor_distance.B: 8, decay: "
+                 "0.2, affinity.A.B: 1}}]"));
     const SlimeParams *params = view_at(director, 1)->params;
     assert_true(params->sensor_distance.at[0] == 4 && params->sensor_distance.at[1] == 6);
     assert_near(params->decay, 0.15, 1e-12);
@@ -200,7 +217,8 @@ TEST(erase_cuts_a_hole_that_add_fills_as_far_as_there_is_room)
     slime_run(colony, 10);
     SLIME_MODEL.erase(colony, &(Brush){.center = {0, 0}, .radius = 6, .species = -1});
     const size_t left = colony->agents.count;
-    assert_true(left < 790 && colony->layers[0][39 * 40 + 39] == 0 && colony->layers[0][20 * 40 + 20] > 0);
+    assert_true(left < 790 && colony->layers[0][39 * 40 + 39] == 0 &&
+                colony->layers[0][20 * 40 + 20] > 0);
     assert_true(SLIME_MODEL.add(colony, &(Brush){{0, 0}, 2.7, -1, .count = 100}, NULL));
     assert_int_equal(colony->agents.count, left + 21);
     assert_int_equal(colony->agents.id[left], 800);

@@ -11,8 +11,10 @@ typedef struct {
 static bool is_sound(const Colony *colony, const Record *record)
 {
     const Extent grid = colony->params.grid;
-    return record->id >= colony->next_id && record->id != NO_ID && record->species < (uint32_t)colony->params.species &&
-           (uint32_t)record->spot.x < (uint32_t)grid.width * CELL && (uint32_t)record->spot.y < (uint32_t)grid.height * CELL;
+    return record->id >= colony->next_id && record->id != NO_ID &&
+           record->species < (uint32_t)colony->params.species &&
+           (uint32_t)record->spot.x < (uint32_t)grid.width * CELL &&
+           (uint32_t)record->spot.y < (uint32_t)grid.height * CELL;
 }
 
 static bool restore_agents(Colony *colony, Archive *archive, size_t count, GError **error)
@@ -44,7 +46,8 @@ static bool archive_agents(Colony *colony, Archive *archive, GError **error)
         return restore_agents(colony, archive, count, error);
     for (size_t rank = 0; rank < count; rank++) {
         const uint32_t i = agents->by_id[rank];
-        Record record = {agents->id[i], agents->species[i], agents->heading[i], agents->arrival[i] != NO_CELL, colony_spot(colony, i)};
+        Record record = {agents->id[i], agents->species[i], agents->heading[i],
+                         agents->arrival[i] != NO_CELL, colony_spot(colony, i)};
         archive_value(archive, record);
     }
     return true;
@@ -62,15 +65,18 @@ static bool archive_layers(Colony *colony, Archive *archive, GError **error)
         colony->layer_count = species;
     }
     for (int layer = 0; layer < colony->layer_count; layer++)
-        archive_bytes(archive, colony->layers[layer], slime_cell_count(&colony->params) * sizeof(float));
+        archive_bytes(archive, colony->layers[layer],
+                      slime_cell_count(&colony->params) * sizeof(float));
     return true;
 }
 
 /* A restored name is interned, since snapshots may outlive the colony. */
 static void archive_name(Archive *archive, const char **name)
 {
-    const size_t size = archive_count(archive, !archive_restoring(archive) && *name ? strlen(*name) : 0);
-    g_autofree char *text = archive_restoring(archive) ? g_malloc0(size + 1) : g_strdup(size ? *name : "");
+    const size_t size =
+        archive_count(archive, !archive_restoring(archive) && *name ? strlen(*name) : 0);
+    g_autofree char *text =
+        archive_restoring(archive) ? g_malloc0(size + 1) : g_strdup(size ? *name : "");
     archive_bytes(archive, text, size);
     if (archive_restoring(archive))
         *name = size ? g_intern_string(text) : NULL;
@@ -96,7 +102,8 @@ static bool archive_foods(Colony *colony, Archive *archive, GError **error)
 bool colony_archive(void *sim, Archive *archive, GError **error)
 {
     Colony *colony = sim;
-    if (!archive_agents(colony, archive, error) || !archive_foods(colony, archive, error) || !archive_layers(colony, archive, error))
+    if (!archive_agents(colony, archive, error) || !archive_foods(colony, archive, error) ||
+        !archive_layers(colony, archive, error))
         return false;
     archive_value(archive, colony->next_id);
     archive_value(archive, colony->step);

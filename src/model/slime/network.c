@@ -4,8 +4,6 @@
 #include "model/slime/terrain.h"
 #include "model/slime/thinning.h"
 
-
-
 /* Smaller holes and shorter spurs, in cells, are the grain of the trail and not its shape. */
 enum { LEAST_HOLE = 12, LEAST_SPUR = 8, SMOOTHING_PASSES = 6 };
 
@@ -23,7 +21,7 @@ typedef struct {
     uint8_t *cells;
     Site *veins; /* every cell that is a vein, and some that were */
     size_t count;
-    
+
 } Skeleton;
 
 static uint8_t *cell_at(const Skeleton *skeleton, Site site)
@@ -108,7 +106,7 @@ static bool list_veins(Skeleton *skeleton)
     skeleton->veins = memory_big(count + 1, sizeof(Site), "the network", NULL);
     if (!skeleton->veins)
         return false;
-    
+
     const uint8_t *cell = skeleton->cells;
     for (int y = 0; y < grid.height; y++)
         for (int x = 0; x < grid.width; x++) {
@@ -293,7 +291,8 @@ Network slime_network(const SlimeParams *params, int species, const float *trail
     if (!slime_thin(cells, params->grid) || !list_veins(&skeleton))
         return (Network){NAN, 0};
     prune_spurs(&skeleton);
-    Network network = {.length = slime_thin(cells, params->grid) ? measure_lines(&skeleton, pieces) : NAN};
+    Network network = {.length = slime_thin(cells, params->grid) ? measure_lines(&skeleton, pieces)
+                                                                 : NAN};
     network.connected = most_connected(&skeleton, anchors, food_count);
     g_free(skeleton.veins);
     return network;

@@ -14,9 +14,9 @@ typedef struct {
     size_t connected; /* the most foods that one part joins */
 } Network;
 
-/* Thins the cells where a species' trail passes `vein_level` and its own mean to lines one cell wide, drops the
-   short spurs and smooths what is left. Unless `pieces` is NULL, the lines are appended to it as
-   Piece. The length is NAN if memory runs out. */
+/* Thins the cells where a species' trail passes `vein_level` and its own mean to lines one cell
+   wide, drops the short spurs and smooths what is left. Unless `pieces` is NULL, the lines are
+   appended to it as Piece. The length is NAN if memory runs out. */
 Network slime_network(const SlimeParams *params, int species, const float *trail, const Food *foods,
                       size_t food_count, GArray *pieces);
 

@@ -180,7 +180,8 @@ bool colony_grow(Colony *colony, GError **error)
         if (is_crowded(colony, colony_spot(colony, i), growth->die_window, growth->die_above))
             colony_kill(colony, i);
         else if (agents->arrival[i] != NO_CELL &&
-                 !is_crowded(colony, colony_spot(colony, i), growth->divide_window, growth->divide_up_to) &&
+                 !is_crowded(colony, colony_spot(colony, i), growth->divide_window,
+                             growth->divide_up_to) &&
                  !divide(colony, i, &random, error))
             return false;
     }

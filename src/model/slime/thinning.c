@@ -20,7 +20,8 @@ static uint64_t from_left(const Board *board, const uint64_t *row, int w)
 
 static uint64_t from_right(const Board *board, const uint64_t *row, int w)
 {
-    return row[w] >> 1 | (w + 1 < board->words ? row[w + 1] << 63 : (row[0] & 1) << (board->grid.width - 1) % 64);
+    return row[w] >> 1 |
+           (w + 1 < board->words ? row[w + 1] << 63 : (row[0] & 1) << (board->grid.width - 1) % 64);
 }
 
 /* Of eight neighbours, clockwise from the right: where at least two are veins, and Yokoi's
@@ -48,8 +49,14 @@ static bool peel_row(const Board *board, int y, int side, uint64_t *out, uint8_t
     const uint64_t *down = board->bits + slime_wrap(y + 1, board->grid.height) * board->words;
     bool changed = false;
     for (int w = 0; w < board->words; w++) {
-        const uint64_t ring[8] = {from_right(board, row, w), from_right(board, down, w), down[w], from_left(board, down, w),
-                                  from_left(board, row, w), from_left(board, up, w), up[w], from_right(board, up, w)};
+        const uint64_t ring[8] = {from_right(board, row, w),
+                                  from_right(board, down, w),
+                                  down[w],
+                                  from_left(board, down, w),
+                                  from_left(board, row, w),
+                                  from_left(board, up, w),
+                                  up[w],
+                                  from_right(board, up, w)};
         uint64_t gone = 0;
         for (uint64_t spare = row[w] & ~ring[side] & spare_cells(ring); spare; spare &= spare - 1) {
             uint8_t *cell = cells + 64 * w + __builtin_ctzll(spare);
@@ -79,7 +86,8 @@ bool slime_thin(uint8_t *cells, Extent grid)
 {
     static const int SIDES[4] = {0, 4, 2, 6};
     const int words = (grid.width + 63) / 64;
-    g_autofree uint64_t *both = memory_big((size_t)words * grid.height, 2 * sizeof *both, "the network", NULL);
+    g_autofree uint64_t *both =
+        memory_big((size_t)words * grid.height, 2 * sizeof *both, "the network", NULL);
     if (!both)
         return false;
     Board board = {grid, words, both};
@@ -88,7 +96,8 @@ bool slime_thin(uint8_t *cells, Extent grid)
     for (int pass = 0, idle = 0; idle < 4; pass++) {
         bool changed = false;
         for (int y = 0; y < grid.height; y++)
-            changed |= peel_row(&board, y, SIDES[pass % 4], next + y * words, cells + (size_t)y * grid.width);
+            changed |= peel_row(&board, y, SIDES[pass % 4], next + y * words,
+                                cells + (size_t)y * grid.width);
         idle = changed ? 0 : idle + 1;
         uint64_t *old = board.bits;
         board.bits = next;

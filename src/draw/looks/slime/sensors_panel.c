@@ -93,7 +93,8 @@ static void draw_wedge(const Canvas *canvas, Color color, Point tip, double radi
 
 static void draw_arrow(const Canvas *canvas, Point from, double degrees, double length)
 {
-    pen_arrow(canvas, (Pen){canvas->style->ink, 1.5 * canvas->style->rule_width, 1}, from, toward(from, degrees, length));
+    pen_arrow(canvas, (Pen){canvas->style->ink, 1.5 * canvas->style->rule_width, 1}, from,
+              toward(from, degrees, length));
 }
 
 static void draw_sensor(const Canvas *canvas, Color color, Point from, Point to, double side)

@@ -7,7 +7,8 @@
 
 static const Color GROUND = COLOR_HEX(0x0B0B14), WHITE = COLOR_HEX(0xFFFFFF);
 
-/* With one agent a cell, jams keep a vein to about a third of a full trail. Without that limit veins pile up, to many times the trail that the agents would leave if they were spread evenly. */
+/* With one agent a cell, jams keep a vein to about a third of a full trail. Without that limit
+ * veins pile up, to many times the trail that the agents would leave if they were spread evenly. */
 static double natural_top(const SlimeParams *params)
 {
     double full = 0;
@@ -25,7 +26,9 @@ Shading slime_shading(const Canvas *canvas, const Slot *slot)
     const SlimeParams *params = slot->view->world->params;
     Shading shading = {params->species, canvas->style->gray ? COLORMAP_GRAY : look->colormap,
                        .top = look->top > 0 ? look->top : natural_top(params),
-                       .gamma = look->gamma > 0 ? look->gamma : params->exclusion ? 1 : 0.6};
+                       .gamma = look->gamma > 0     ? look->gamma
+                                : params->exclusion ? 1
+                                                    : 0.6};
     for (int s = 0; s < params->species; s++) {
         const Color fill = canvas->style->species[s].fill;
         shading.tints[s] =
@@ -99,9 +102,9 @@ static void draw_tick(const Canvas *canvas, const Shading *shading, Box bar, dou
     const double em = canvas->style->small_size, foot = bar.y + bar.height;
     const double x = bar.x + bar.width * shading_share(shading, trail);
     axes_draw_rule(canvas, (Point){x, foot}, (Point){x, foot + 0.25 * em}, canvas->style->ink);
-    g_autofree char *number = g_strconcat(trail < shading->top ? "" : "≥", number_format(trail).text, NULL);
-    const double overhang =
-        x + small_width(canvas, number) / 2 - (bar.x + bar.width + 0.8 * em);
+    g_autofree char *number =
+        g_strconcat(trail < shading->top ? "" : "≥", number_format(trail).text, NULL);
+    const double overhang = x + small_width(canvas, number) / 2 - (bar.x + bar.width + 0.8 * em);
     const Text label = small_text(canvas, number, ALIGN_MIDDLE, ALIGN_START);
     text_draw(canvas, &label, (Point){x - fmax(overhang, 0), foot + 0.45 * em});
 }

@@ -171,7 +171,8 @@ char *slime_methods(const View *view)
     append_trail(text, params, params->food.count > 0 || view->edited);
     append_population(text, params);
     g_string_append_printf(text,
-                           " Networks were measured on the cells whose trail passed both the mean and %s of that under a solid sheet, thinned to lines.",
+                           " Networks were measured on the cells whose trail passed both the mean "
+                           "and %s of that under a solid sheet, thinned to lines.",
                            figure(params->vein_level).text);
     return g_string_free(text, false);
 }
