@@ -11,4 +11,4 @@ shutter: 0.5
 camera: {zoom: 2.5}
 timeline:
   - {at: 0s, trails: 0.4s}
-  - {at: 2s, say: Every trail is the last 0.4 s of one particle's path.}
+  - {at: 2s, say: Each trail shows where one particle has just been.}

@@ -68,8 +68,9 @@ static const Setting RINGS[] = {
 static const Setting FORCES[] = {
     {"track", &TYPE_NODE, FIELD(Forces, track.name), .shorthand = true, .required = true,
      .help = "The name of the tracked particle"},
-    {"scale", &TYPE_REAL, FIELD(Forces, scale), .initial = "0.5", .above = true, .high = 1000,
-     .help = "Length of the arrow for a force of 1, as a share of the interaction radius"},
+    {"scale", &TYPE_REAL, OPTIONAL_FIELD(Forces, scale), .above = true, .high = 1000,
+     .help = "Length of the arrow for a force of 1, as a share of the interaction radius; by "
+             "default 0.6, or less when an arrow would leave that radius"},
     {"each", &TYPE_BOOL, FIELD(Forces, each), .initial = "true",
      .help = "An arrow for each neighbour, in that neighbour's colour"},
     {"net", &TYPE_BOOL, FIELD(Forces, net), .initial = "true", .help = "An arrow for their sum"},

@@ -60,7 +60,7 @@ typedef struct {
 
 typedef struct {
     TrackName track;
-    double scale;
+    const double *scale;
     bool each, net;
 } Forces;
 

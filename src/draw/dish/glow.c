@@ -12,6 +12,7 @@ static const struct {
 } HALOS[] = {{0.005, 0.2F}, {0.022, 0.16F}};
 
 typedef float Glow __attribute__((vector_size(CHANNELS * sizeof(float))));
+typedef int32_t Whole __attribute__((vector_size(CHANNELS * sizeof(int32_t))));
 
 typedef struct {
     Picture *picture;
@@ -19,7 +20,7 @@ typedef struct {
     Light paper;
     int cell, columns, rows;
     Glow *source, *sum;
-    Glow *lines; /* a row of the grid for each worker */
+
 } Grid;
 
 static uint32_t *pixel_row(const Grid *grid, int y)
@@ -42,7 +43,7 @@ static void collect_row(void *context, size_t row, G_GNUC_UNUSED int worker)
     const int top = (int)row * grid->cell;
     for (int y = top; y < MIN(top + grid->cell, grid->box.height); y++) {
         const uint32_t *pixels = pixel_row(grid, y);
-        for (int x = 0; x < grid->box.width; x++)
+        for (int x = 0, width = grid->box.width; x < width; x++)
             if (pixels[x] != plain && pixels[x] != 0)
                 cells[x / grid->cell] += glow_of(light_from_pixel(tables, pixels[x])) - paper;
     }
@@ -78,47 +79,63 @@ static void spread(Grid *grid, Glow *spare, double strength)
         }
         const float weight = HALOS[h].weight * (float)(strength / grid->cell / grid->cell);
         for (size_t i = 0; i < (size_t)grid->columns * grid->rows; i++)
-            grid->sum[i] += grid->source[i] * weight;
+            grid->sum[i] += (Glow)((Whole)grid->source[i] & (grid->source[i] > 0)) * weight;
     }
 }
 
-static inline uint32_t brighten(const LightTables *tables, uint32_t pixel, Glow glow)
+/* A pixel before the glow is added. Most are the same as the one to their left. */
+typedef struct {
+    uint32_t pixel;
+    Glow light;
+    float uptake; /* what is bright already takes little, so markers keep their colours */
+} Ground;
+
+static inline Ground ground_of(const LightTables *tables, uint32_t pixel)
 {
-    Light light = light_from_pixel(tables, pixel);
-    /* What is bright already takes little, so markers keep their colours. */
+    /* On a clear page the glow is made to look right over black. */
+    const Light light = light_from_pixel(tables, pixel | 0xFF000000U);
     const int brightest = MAX(light.at[RED], MAX(light.at[GREEN], light.at[BLUE]));
-    const float dark = 1 - (float)brightest / WHITE;
-    const Glow sum = glow_of(light) + glow * (dark * dark);
-    for (int c = RED; c <= BLUE; c++)
-        light.at[c] = (uint16_t)CLAMP((int)sum[c], light.at[c], WHITE);
-    if (pixel >> 24 == 255)
-        return light_to_opaque_pixel(tables, light.at[RED], light.at[GREEN], light.at[BLUE]);
-    /* On a clear page the glow is as opaque as it is bright, to look the same over black. */
-    uint32_t result = light_to_opaque_pixel(tables, light.at[RED], light.at[GREEN], light.at[BLUE]);
-    const uint32_t level = MAX(result >> 16 & 255, MAX(result >> 8 & 255, result & 255));
-    return (result & 0xFFFFFF) | MAX(pixel >> 24, level) << 24;
+    const float dark = 1 - (float)brightest * (1.0F / WHITE);
+    return (Ground){pixel, glow_of(light), dark * dark};
 }
 
-static void shine_row(void *context, size_t y, int worker)
+static inline uint32_t brighten(const LightTables *tables, const Ground *ground, Glow glow)
 {
-    const Grid *grid = context;
-    const LightTables *tables = light_tables();
-    const float step = 1.0F / (float)grid->cell;
-    const float down = MAX(((float)y + 0.5F) * step - 0.5F, 0);
-    const int row = (int)down, columns = grid->columns;
-    const Glow *above = grid->sum + (size_t)row * columns;
-    const Glow *below = row + 1 < grid->rows ? above + columns : above;
-    Glow *line = grid->lines + (size_t)worker * (columns + 1);
-    for (int x = 0; x < columns; x++)
-        line[x] = above[x] + (below[x] - above[x]) * (down - (float)row);
-    line[columns] = line[columns - 1];
+    const Whole sum = __builtin_convertvector(ground->light + glow * ground->uptake, Whole);
+    const Whole over = sum > WHITE, light = (sum & ~over) | (WHITE & over);
+    const uint32_t pixel = light_to_opaque_pixel(tables, light[RED], light[GREEN], light[BLUE]);
+    if (ground->pixel >> 24 == 255)
+        return pixel;
+    const uint32_t level = MAX(pixel >> 16 & 255, MAX(pixel >> 8 & 255, pixel & 255));
+    return (pixel & 0xFFFFFF) | MAX(ground->pixel >> 24, level) << 24;
+}
 
-    uint32_t *pixels = pixel_row(grid, (int)y);
-    for (int x = 0; x < grid->box.width; x++) {
-        const float across = MAX(((float)x + 0.5F) * step - 0.5F, 0);
-        const Glow *near = line + (int)across;
-        pixels[x] = brighten(tables, pixels[x],
-                             near[0] + (near[1] - near[0]) * (across - (float)(int)across));
+static void shine_row(void *context, size_t y, G_GNUC_UNUSED int worker)
+{
+    const Grid grid = *(const Grid *)context;
+    const LightTables *tables = light_tables();
+    const float step = 1.0F / (float)grid.cell;
+    const float down = MAX(((float)y + 0.5F) * step - 0.5F, 0);
+    const int row = (int)down;
+    const Glow *above = grid.sum + (size_t)row * grid.columns;
+    const Glow *below = row + 1 < grid.rows ? above + grid.columns : above;
+    uint32_t *pixels = pixel_row(&grid, (int)y);
+    Ground ground = ground_of(tables, pixels[0]);
+
+    /* Each span runs from the middle of one cell to the middle of the next. */
+    Glow right = above[0] + (below[0] - above[0]) * (down - (float)row);
+    for (int column = 0, x = 0; x < grid.box.width; column++) {
+        const int next = MIN(column, grid.columns - 1);
+        const Glow left = right;
+        right = above[next] + (below[next] - above[next]) * (down - (float)row);
+        const float origin = ((float)column - 0.5F) * (float)grid.cell - 0.5F;
+        const Glow slope = (right - left) * step;
+        for (const int end = MIN(column * grid.cell + grid.cell / 2, grid.box.width); x < end;
+             x++) {
+            if (pixels[x] != ground.pixel)
+                ground = ground_of(tables, pixels[x]);
+            pixels[x] = brighten(tables, &ground, left + slope * ((float)x - origin));
+        }
     }
 }
 
@@ -132,14 +149,12 @@ bool glow_add(Picture *picture, PixelBox box, Color paper, double strength, Engi
     grid.columns = (box.width + grid.cell - 1) / grid.cell;
     grid.rows = (box.height + grid.cell - 1) / grid.cell;
     const size_t cells = (size_t)grid.columns * grid.rows;
-    g_autofree Glow *memory =
-        memory_big(3 * cells + (size_t)engine_threads(engine) * (grid.columns + 1), sizeof(Glow),
-                   "the glow", error);
+    g_autofree Glow *memory = memory_big(3 * cells, sizeof(Glow), "the glow", error);
     if (!memory)
         return false;
     grid.source = memory;
     grid.sum = memory + cells;
-    grid.lines = memory + 3 * cells;
+
     engine_run(engine, grid.rows, collect_row, &grid);
     spread(&grid, memory + 2 * cells, strength);
     engine_run(engine, box.height, shine_row, &grid);

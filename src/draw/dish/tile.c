@@ -8,6 +8,7 @@ void tile_begin(Tile *tile, PixelBox box)
 {
     tile->box = box;
     memset(tile->light, 0, sizeof tile->light);
+    memset(tile->summed, 0, sizeof tile->summed);
 }
 
 static inline void stamp_channel(uint16_t *restrict light, const Cover *restrict cover,
@@ -18,23 +19,13 @@ static inline void stamp_channel(uint16_t *restrict light, const Cover *restrict
                    light_times(fill, cover->fill[i]) + light_times(edge, cover->edge[i]);
 }
 
-static inline void fade_lanes(uint16_t *restrict faded, const uint16_t *restrict shares,
-                              uint16_t opacity)
+static inline void fade_cover(Cover *cover, uint16_t opacity)
 {
-    for (int i = 0; i < LANES; i++)
-        faded[i] = light_times(shares[i], opacity);
-}
-
-static inline void stamp_cover(Channel *row, int x, const Cover *cover, const Ink *ink,
-                               uint16_t opacity)
-{
-    Cover faded;
-    fade_lanes(faded.clear, cover->clear, opacity);
-    fade_lanes(faded.fill, cover->fill, opacity);
-    fade_lanes(faded.edge, cover->edge, opacity);
-#pragma GCC unroll 4
-    for (int c = 0; c < CHANNELS; c++)
-        stamp_channel(&row[c][LANES + x], &faded, ink->fill.at[c], ink->edge.at[c]);
+    for (int i = 0; i < LANES; i++) {
+        cover->clear[i] = light_times(cover->clear[i], opacity);
+        cover->fill[i] = light_times(cover->fill[i], opacity);
+        cover->edge[i] = light_times(cover->edge[i], opacity);
+    }
 }
 
 /* `part` lies in the tile, but for Covers that hang over its sides. */
@@ -42,8 +33,15 @@ __attribute__((always_inline)) static inline void
 stamp_covers(Tile *tile, PixelBox part, const Cover *covers, int across, Ink ink, uint16_t opacity)
 {
     for (int x = part.x; x < part.x + part.width; x += LANES, covers++)
-        for (int row = 0; row < part.height; row++)
-            stamp_cover(tile->light[part.y + row], x, covers + row * across, &ink, opacity);
+        for (int row = 0; row < part.height; row++) {
+            Cover cover = covers[row * across];
+            if (opacity < OPAQUE)
+                fade_cover(&cover, opacity);
+#pragma GCC unroll 4
+            for (int c = 0; c < CHANNELS; c++)
+                stamp_channel(&tile->light[part.y + row][c][LANES + x], &cover, ink.fill.at[c],
+                              ink.edge.at[c]);
+        }
 }
 
 /* Apart, so that its buffers do not slow the usual case. */
@@ -73,32 +71,67 @@ void tile_stamp(Tile *tile, const MarkLayer *layer, const Bin *bin)
         PixelBox part = {.x = x + skipped * LANES, .y = MAX(y, 0)};
         part.width = MIN(x + mask.box.width, TILE_WIDTH) - part.x;
         part.height = MIN(y + mask.box.height, TILE_HEIGHT) - part.y;
-        if (stencil->cached)
-            stamp_covers(tile, part, mask.covers + (part.y - y) * across + skipped, across, ink,
-                         mark.opacity);
-        else
+        if (!stencil->cached) {
             stamp_large(tile, part, stencil, mark, ink);
+            continue;
+        }
+        const Cover *covers = mask.covers + (part.y - y) * across + skipped;
+        /* The usual mark has no edge and is opaque, which halves the work. */
+        if (mark.opacity == OPAQUE && stencil->form.edge == 0)
+            stamp_covers(tile, part, covers, across, (Ink){.fill = ink.fill}, OPAQUE);
+        else
+            stamp_covers(tile, part, covers, across, ink, mark.opacity);
+    }
+}
+
+/* A bit for each group of LANES pixels that has ink, found with no branch to mispredict. */
+static inline unsigned find_ink(const uint16_t *alpha)
+{
+    unsigned inked = 0;
+#pragma GCC unroll 16
+    for (int group = 0; group < TILE_WIDTH / LANES; group++) {
+        uint64_t halves[2];
+        memcpy(halves, alpha + LANES + group * LANES, sizeof halves);
+        inked |= (unsigned)((halves[0] | halves[1]) != 0) << group;
+    }
+    return inked;
+}
+
+static void gather_row(Tile *tile, int row)
+{
+    const unsigned inked = find_ink(tile->light[row][ALPHA]);
+    for (unsigned left = inked; left; left &= left - 1) {
+        const int group = __builtin_ctz(left), x = LANES + group * LANES;
+        const uint32_t keep = tile->summed[row] >> group & 1 ? UINT32_MAX : 0;
+        for (int c = 0; c < CHANNELS; c++)
+            for (int i = 0; i < LANES; i++) {
+                tile->sums[row][c][x + i] =
+                    (tile->sums[row][c][x + i] & keep) + tile->light[row][c][x + i];
+                tile->light[row][c][x + i] = 0;
+            }
+    }
+    tile->summed[row] |= inked;
+}
+
+static void average_row(Tile *tile, int row, float share)
+{
+    for (unsigned left = tile->summed[row]; left; left &= left - 1) {
+        const int x = LANES + __builtin_ctz(left) * LANES;
+        for (int c = 0; c < CHANNELS; c++)
+            for (int i = 0; i < LANES; i++) {
+                const float sum = (float)(int32_t)tile->sums[row][c][x + i];
+                tile->light[row][c][x + i] = (uint16_t)(int32_t)(sum * share + 0.5F);
+            }
     }
 }
 
 void tile_end_exposure(Tile *tile, int exposure, int exposures)
 {
-    if (exposures == 1)
-        return;
-    if (exposure == 0)
-        memset(tile->sums, 0, sizeof tile->sums);
-    const float share = 1.0F / (float)exposures;
-    for (int row = 0; row < tile->box.height; row++)
-        for (int c = 0; c < CHANNELS; c++) {
-            for (int x = LANES; x < LANES + TILE_WIDTH; x++) {
-                tile->sums[row][c][x] += tile->light[row][c][x];
-                tile->light[row][c][x] = 0;
-            }
-            if (exposure + 1 == exposures)
-                for (int x = LANES; x < LANES + TILE_WIDTH; x++)
-                    tile->light[row][c][x] =
-                        (uint16_t)(int32_t)((float)(int32_t)tile->sums[row][c][x] * share + 0.5F);
-        }
+    for (int row = 0; exposures > 1 && row < tile->box.height; row++) {
+        gather_row(tile, row);
+        if (exposure + 1 == exposures)
+            average_row(tile, row, 1.0F / (float)exposures);
+    }
 }
 
 static inline uint16_t light_over(uint16_t light, uint16_t alpha, uint16_t under)
@@ -164,19 +197,6 @@ static inline void lay_on_paper(const LightTables *tables, const Paper *paper, C
         const int c = i / LANES, byte = G_BYTE_ORDER == G_LITTLE_ENDIAN ? BLUE - c : 1 + c;
         bytes[i % LANES * 4 + byte] = tables->level[step[i]];
     }
-}
-
-/* A bit for each group of LANES pixels that has ink, found with no branch to mispredict. */
-static inline unsigned find_ink(const uint16_t *alpha)
-{
-    unsigned inked = 0;
-#pragma GCC unroll 16
-    for (int group = 0; group < TILE_WIDTH / LANES; group++) {
-        uint64_t halves[2];
-        memcpy(halves, alpha + LANES + group * LANES, sizeof halves);
-        inked |= (unsigned)((halves[0] | halves[1]) != 0) << group;
-    }
-    return inked;
 }
 
 void tile_lay(Tile *tile, uint32_t *pixels, size_t stride)

@@ -13,6 +13,7 @@ typedef struct {
     PixelBox box; /* in the layer */
     _Alignas(64) uint16_t light[TILE_HEIGHT][CHANNELS][TILE_STRIDE];
     uint32_t sums[TILE_HEIGHT][CHANNELS][TILE_STRIDE]; /* of the exposures so far */
+    unsigned summed[TILE_HEIGHT]; /* a bit for each group of LANES sums that has been set */
 } Tile;
 
 void tile_begin(Tile *tile, PixelBox box);

@@ -9,7 +9,7 @@ static void name_ring(const Notes *notes, const char *name, Point center, double
 {
     const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
-    const double size = 1.3 * style->text_size;
+    const double size = 1.5 * style->text_size;
     const Point anchor = {center.x, center.y - radius};
     opacity *= smooth_step(radius / size - 1.6) *
                smooth_step(inset_depth(notes->lens->box, anchor) / size - 1.5);
@@ -103,25 +103,38 @@ static void draw_pull(const Notes *notes, Pen pen, Point center, Point arrow)
               (Point){center.x + along.x * end, center.y + along.y * end});
 }
 
+static Point net_of(const GArray *pulls)
+{
+    Point net = {0, 0};
+    for (guint i = 0; i < pulls->len; i++) {
+        const Point arrow = g_array_index(pulls, Pull, i).arrow;
+        net = (Point){net.x + arrow.x, net.y + arrow.y};
+    }
+    return net;
+}
+
 void draw_forces(const Notes *notes, const Forces *forces, const Track *track, double opacity)
 {
     const Style *style = notes->canvas->style;
-    g_autoptr(GArray) pulls = find_pulls(notes, track, forces->scale);
-    g_autoptr(GArray) places =
-        notes_places(notes, track->position, notes->view->info.reach * notes->lens->scale);
+    const double reach = notes->view->info.reach * notes->lens->scale;
+    g_autoptr(GArray) pulls = find_pulls(notes, track, forces->scale ? *forces->scale : 0.6);
+    if (pulls->len == 0)
+        return;
+    const Point net = net_of(pulls);
+    /* All shrink together, and smoothly, to keep the longest inside the reach. */
+    const double longest = fmax(forces->net ? point_length(net) : 0,
+                                point_length(g_array_index(pulls, Pull, 0).arrow));
+    const double shrink = forces->scale ? 1 : 1 / sqrt(sqrt(1 + pow(longest / (0.9 * reach), 4)));
+    g_autoptr(GArray) places = notes_places(notes, track->position, MAX(reach, longest * shrink));
     for (guint p = 0; p < places->len; p++) {
         const Point center = g_array_index(places, Point, p);
-        Point net = {0, 0};
-        for (guint i = 0; i < pulls->len; i++) {
+        for (guint i = 0; forces->each && i < pulls->len; i++) {
             const Pull pull = g_array_index(pulls, Pull, i);
-            net = (Point){net.x + pull.arrow.x, net.y + pull.arrow.y};
-            if (forces->each)
-                draw_pull(
-                    notes,
-                    (Pen){style->species[pull.species].line, 1.3 * style->curve_width, opacity},
-                    center, pull.arrow);
+            const Pen pen = {style->species[pull.species].line, 1.5 * style->curve_width, opacity};
+            draw_pull(notes, pen, center, (Point){pull.arrow.x * shrink, pull.arrow.y * shrink});
         }
         if (forces->net)
-            draw_pull(notes, (Pen){style->ink, 2.2 * style->curve_width, opacity}, center, net);
+            draw_pull(notes, (Pen){style->ink, 2.4 * style->curve_width, opacity}, center,
+                      (Point){net.x * shrink, net.y * shrink});
     }
 }

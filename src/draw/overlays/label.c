@@ -48,7 +48,7 @@ void draw_label(const Notes *notes, const Label *label, const Track *track, doub
     const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
     const Box box = notes->lens->box;
-    const double size = 1.3 * style->text_size * label->size, margin = 0.5 * size;
+    const double size = 1.5 * style->text_size * label->size, margin = 0.5 * size;
     const Point world = track ? track->position : *label->point;
     opacity *= presence(notes->lens, world, margin);
     if (opacity <= 0)

@@ -87,7 +87,8 @@ static Box draw_say(const Canvas *canvas, const Say *say, double opacity, double
 {
     const Page *page = canvas->page;
     const double side = shorter_side(page), size = 0.04 * side * say->size;
-    const Color white = COLOR_HEX(0xFFFFFF), black = COLOR_HEX(0x101216);
+    const Color white = COLOR_HEX(0xFFFFFF);
+    const double shade = canvas->style->dark ? 0.16 : 0.08; /* apart from a dark paper too */
     Text text = {
         say->text,    size,         faded(white, opacity),
         ALIGN_MIDDLE, ALIGN_MIDDLE, .wrap = MIN(0.88 * page->width - 1.4 * size, 30 * size)};
@@ -97,7 +98,7 @@ static Box draw_say(const Canvas *canvas, const Say *say, double opacity, double
     const Box plate = placed(page, say->place, words.width + 1.4 * size, words.height + 1.05 * size,
                              (Point){0.055 * side, margin + stacked[say->place]});
     stacked[say->place] += (plate.height + 0.25 * size) * opacity;
-    draw_plate(canvas, plate, 0.3 * size, black, 0.88 * opacity);
+    draw_plate(canvas, plate, 0.3 * size, (Color){shade, shade, shade, 1}, 0.9 * opacity);
     text_draw(canvas, &text, (Point){plate.x + plate.width / 2, plate.y + 0.48 * plate.height});
     return (Box){plate.x - size, plate.y - size, plate.width + 2 * size, plate.height + 2 * size};
 }
@@ -115,7 +116,7 @@ static void draw_title(const Canvas *canvas, const TitleCard *card, double opaci
 {
     const Page *page = canvas->page;
     const Style *style = canvas->style;
-    const double size = 0.09 * shorter_side(page) * card->size;
+    const double size = 0.1 * shorter_side(page) * card->size;
     Text title = {card->text,  size,         faded(style->ink, opacity), ALIGN_MIDDLE,
                   ALIGN_START, .bold = true, .wrap = 0.84 * page->width};
     Text subtitle = {card->subtitle, 0.44 * size, faded(style->ink, 0.72 * opacity),
