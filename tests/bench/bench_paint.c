@@ -1,5 +1,5 @@
 /* Times the dish alone, beside the same discs drawn with cairo_arc. */
-#include "dish/stage.h"
+#include "dish/rig.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -47,20 +47,20 @@ static double median(double *values, int count)
     return values[count / 2];
 }
 
-static void paint_with_arcs(Stage *stage)
+static void paint_with_arcs(Rig *rig)
 {
-    const Picture *picture = stage->picture;
-    const Points *points = &stage->view.points;
+    const Picture *picture = rig->picture;
+    const Points *points = &rig->view.points;
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data((unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32,
                                             picture->width, picture->height, 4 * picture->width);
     const Canvas canvas = {.cr = cairo_create(surface)};
-    canvas_color(&canvas, stage->style->paper, 1);
+    canvas_color(&canvas, rig->style->paper, 1);
     cairo_paint(canvas.cr);
     for (size_t i = 0; i < points->count; i++) {
-        cairo_arc(canvas.cr, points->x[i] * stage->page.width, points->y[i] * stage->page.height,
-                  stage->view.info.marker_radius * picture->height, 0, 2 * G_PI);
-        canvas_color(&canvas, stage->style->species[points->species[i]].fill, 1);
+        cairo_arc(canvas.cr, points->x[i] * rig->page.width, points->y[i] * rig->page.height,
+                  rig->view.info.marker_radius * picture->height, 0, 2 * G_PI);
+        canvas_color(&canvas, rig->style->species[points->species[i]].fill, 1);
         cairo_fill(canvas.cr);
     }
     cairo_destroy(canvas.cr);
@@ -69,27 +69,27 @@ static void paint_with_arcs(Stage *stage)
 
 static Cost measure(const Case *test, bool arcs)
 {
-    g_autoptr(Stage) stage =
-        stage_new(test->size, test->glow ? THEME_NIGHT : THEME_PAPER, test->count, test->threads);
-    stage->view.info.species = 6;
+    g_autoptr(Rig) rig =
+        rig_new(test->size, test->glow ? THEME_NIGHT : THEME_PAPER, test->count, test->threads);
+    rig->view.info.species = 6;
     for (size_t i = 0; i < test->count; i++)
-        stage->view.points.species[i] = i % 6;
-    stage_set_radius(stage, test->radius);
-    stage->options.glow = test->glow;
+        rig->view.points.species[i] = i % 6;
+    rig_set_radius(rig, test->radius);
+    rig->options.glow = test->glow;
     const Frame *exposures[16];
     for (int i = 1; i < test->exposures; i++)
-        exposures[stage->frame.exposure_count++] = &stage->frame;
-    stage->frame.exposures = exposures;
+        exposures[rig->frame.exposure_count++] = &rig->frame;
+    rig->frame.exposures = exposures;
 
     double cpu[101], wall[101];
     for (int k = 0; k < test->frames; k++) {
-        stage->view.camera.zoom = test->zoom * (1 + 0.001 * k * test->zooming);
-        stage->view.camera.center.x += 0.00013;
+        rig->view.camera.zoom = test->zoom * (1 + 0.001 * k * test->zooming);
+        rig->view.camera.center.x += 0.00013;
         const Cost start = now();
         if (arcs)
-            paint_with_arcs(stage);
+            paint_with_arcs(rig);
         else
-            stage_paint(stage);
+            rig_paint(rig);
         const Cost end = now();
         cpu[k] = end.cpu - start.cpu;
         wall[k] = end.wall - start.wall;

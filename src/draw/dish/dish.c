@@ -100,7 +100,8 @@ static Dish dish_of(const Canvas *canvas, const Slot *slot)
     dish.swarm.coloring = coloring_new(canvas, view, dish.explains);
     for (Showing showing = {0}; dish.explains && showing_next(&showing, canvas->frame);) {
         const Trails *trails = showing.overlays->trails;
-        if (trails && trails->opacity * showing.opacity > dish.wake_opacity) {
+        if (trails && view->wake_count > 0 &&
+            trails->opacity * showing.opacity > dish.wake_opacity) {
             dish.wake_opacity = trails->opacity * showing.opacity;
             dish.wake_length = overlays_wake(showing.overlays, view->info.dt);
         }
@@ -208,8 +209,12 @@ static void draw_dish(const Canvas *canvas, const Slot *slot)
         embed_world(canvas, &dish);
     } else {
         draw_ground(canvas, &dish);
+        Swarm traced = dish.swarm;
+        /* A path cannot clear what lies under it, only paint the paper's colour over it. */
+        if (canvas->page->transparent || dish.look->draw_ground)
+            traced.gap = 0;
         if (dish.shows_points)
-            swarm_trace(canvas, &dish.swarm);
+            swarm_trace(canvas, &traced);
     }
     draw_walls(canvas, lens);
     if (dish.explains)

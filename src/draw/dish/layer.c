@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MAX_MARKS = 300000000 }; /* 3.6 GB */
+
 void layer_clear(MarkLayer *layer)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(layer->stencils); i++)
@@ -44,11 +46,13 @@ Stencil *layer_shape(MarkLayer *layer, int stencil, MarkerForm form)
 
 bool layer_grow(MarkLayer *layer, Bin *bin)
 {
-    const uint32_t capacity = bin->capacity + bin->capacity / 2 + 32;
-    const bool hopeless = g_atomic_int_get(&layer->out_of_memory) || capacity > INT32_MAX;
-    Mark *marks = hopeless ? NULL : g_try_renew(Mark, bin->marks, capacity);
+    if (g_atomic_int_get(&layer->out_of_memory))
+        return false;
+    const int more = (int)bin->capacity / 2 + 32;
+    const bool allowed = g_atomic_int_add(&layer->room, more) < MAX_MARKS;
+    Mark *marks = allowed ? g_try_renew(Mark, bin->marks, bin->capacity + more) : NULL;
     if (marks)
-        *bin = (Bin){marks, bin->count, capacity};
+        *bin = (Bin){marks, bin->count, bin->capacity + more};
     else
         g_atomic_int_set(&layer->out_of_memory, true);
     return marks != NULL;
@@ -94,7 +98,8 @@ bool layer_paint(const MarkLayer *layer, Picture *picture, Engine *engine, GErro
 {
     if (layer->out_of_memory)
         return !(error && *error) &&
-               fail_system(error, "out of memory: the dish has too many markers to draw");
+               fail_system(error, "out of memory: the dish has too many marks to draw; zoom in, "
+                                  "shorten its trails or take fewer shutter samples");
     engine_run(engine, layer->rows, paint_row, &(Job){layer, picture});
     return true;
 }

@@ -32,7 +32,7 @@ typedef struct {
     int exposures, batches;
     Bin *bins; /* [exposure][batch][row][column] */
     size_t bin_capacity;
-    int out_of_memory; /* set atomically */
+    int room, out_of_memory; /* the bins' capacities together, and a flag; both atomic */
 } MarkLayer;
 
 void layer_clear(MarkLayer *layer);

@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "draw/overlays/pen.h"
 
+#include <string.h>
+
 void draw_dish_frame(const Canvas *canvas, Box box)
 {
     double width = canvas->style->rule_width;
@@ -64,13 +66,15 @@ void draw_scale_bar(const Canvas *canvas, const Lens *lens, const WorldInfo *inf
     const double length = amount * unit;
 
     g_autofree char *words = g_strdup_printf("%s %s", number_format(amount).text, info->unit_name);
+    if (amount == 1 && g_str_has_suffix(words, "s"))
+        words[strlen(words) - 1] = '\0'; /* 1 cell */
     const Text text = {words, size, style->ink, .across = ALIGN_START, .down = ALIGN_MIDDLE};
     const double height = 1.7 * size;
     const Box plate = {box.x + 1.2 * pad, box.y + box.height - 1.2 * pad - height,
                        length + text_measure(canvas, &text, (Point){0, 0}).width + 3 * pad, height};
     if (plate.width > box.width - 2.4 * pad || plate.height > 0.3 * box.height)
         return;
-    draw_plate(canvas, plate, 0.25 * size, solid_paper(style), 0.92);
+    draw_plate(canvas, plate, 0.25 * size, solid_paper(style), 1);
 
     const double thickness = MAX(snapped(canvas, 0.18 * size), canvas->pixel);
     const double middle = plate.y + 0.46 * height;
@@ -99,14 +103,15 @@ static void draw_speed_ramp(const Canvas *canvas, Box bar, double opacity)
 void draw_speed_key(const Canvas *canvas, Box box, const Coloring *coloring, const WorldInfo *info)
 {
     const Style *style = canvas->style;
-    const double opacity = coloring->key_opacity, size = style->text_size;
+    const double opacity = coloring->key_opacity,
+                 size = lerp(style->text_size, note_size(canvas), 0.5);
     const Box plate = {box.x + 0.6 * size, box.y + 0.6 * size, 12.4 * size, 4.3 * size};
     if (opacity <= 0 || plate.width > 0.9 * box.width || plate.height > 0.5 * box.height)
         return;
     const Box bar = {plate.x + size, snapped(canvas, plate.y + 1.9 * size), plate.width - 2 * size,
                      snapped(canvas, 0.6 * size)};
     const Color ink = faded(style->ink, opacity);
-    draw_plate(canvas, plate, 0.3 * size, solid_paper(style), 0.92 * opacity);
+    draw_plate(canvas, plate, 0.3 * size, solid_paper(style), opacity);
     g_autofree char *name = g_strdup_printf("Speed (%s/s)", info->unit_name);
     text_draw(canvas, &(Text){name, size, ink, .across = ALIGN_START, .down = ALIGN_END},
               (Point){bar.x, bar.y - 0.55 * size});
@@ -119,9 +124,9 @@ void draw_speed_key(const Canvas *canvas, Box box, const Coloring *coloring, con
         path_line(canvas->cr, tick, (Point){tick.x, tick.y + 0.25 * size});
         pen_stroke(canvas, (Pen){style->ink, style->rule_width, opacity});
         g_autofree char *number = text_number(i * step, i ? decimals : 0);
-        text_draw(
-            canvas,
-            &(Text){number, style->small_size, ink, .across = ALIGN_MIDDLE, .down = ALIGN_START},
-            (Point){tick.x, tick.y + 0.55 * size});
+        text_draw(canvas,
+                  &(Text){number, size * style->small_size / style->text_size, ink,
+                          .across = ALIGN_MIDDLE, .down = ALIGN_START},
+                  (Point){tick.x, tick.y + 0.55 * size});
     }
 }

@@ -88,6 +88,10 @@ static void add_dots(void *context, G_GNUC_UNUSED size_t index, Point head)
         const Footstep from = trailing->steps[i - 1], to = trailing->steps[i];
         const Point d = {to.offset.x - from.offset.x, to.offset.y - from.offset.y};
         const double distance = point_length(d);
+        const Box span = {head.x + MIN(from.offset.x, to.offset.x),
+                          head.y + MIN(from.offset.y, to.offset.y), fabs(d.x) + 1, fabs(d.y) + 1};
+        if (along < distance && !box_overlaps(span, box))
+            along += ceil((distance - along) / trailing->spacing) * trailing->spacing;
         while (along < distance) {
             const double share = along / distance, age = from.age + (to.age - from.age) * share;
             const Point p = {head.x + from.offset.x + d.x * share,

@@ -9,7 +9,7 @@ static void name_ring(const Notes *notes, const char *name, Point center, double
 {
     const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
-    const double size = 1.5 * style->text_size;
+    const double size = note_size(canvas);
     const Point anchor = {center.x, center.y - radius};
     opacity *= smooth_step(radius / size - 1.6) *
                smooth_step(inset_depth(notes->lens->box, anchor) / size - 1.5);
@@ -33,14 +33,14 @@ void draw_rings(const Notes *notes, const Rings *rings, const Track *track, doub
     g_autoptr(GArray) places = notes_places(notes, track->position, reach + style->text_size);
     for (guint i = 0; i < places->len; i++) {
         const Point center = g_array_index(places, Point, i);
-        path_circle(canvas->cr, center, reach);
+        notes_circle(notes, center, reach);
         canvas_color(canvas, style->species[track->species].fill, 0.08 * opacity);
         cairo_fill_preserve(canvas->cr);
         pen_stroke_cased(canvas, pen);
         if (core > 0) {
             /* A fixed number of dashes, which therefore stay still during a zoom. */
             const double dash = 2 * G_PI * core / 48;
-            path_circle(canvas->cr, center, core);
+            notes_circle(notes, center, core);
             canvas_color(canvas, style->ink, 0.06 * opacity);
             cairo_fill_preserve(canvas->cr);
             cairo_set_dash(canvas->cr, (double[]){1.2 * dash, 0.8 * dash}, 2, 0);

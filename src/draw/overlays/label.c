@@ -48,15 +48,16 @@ void draw_label(const Notes *notes, const Label *label, const Track *track, doub
     const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
     const Box box = notes->lens->box;
-    const double size = 1.5 * style->text_size * label->size, margin = 0.5 * size;
+    const double size = note_size(canvas) * label->size, margin = 0.5 * size;
     const Point world = track ? track->position : *label->point;
     opacity *= presence(notes->lens, world, margin);
     if (opacity <= 0)
         return;
 
+    const bool printed = is_printed(canvas);
     const Text text = {
-        label->text,        size,         faded(solid_paper(style), opacity),
-        ALIGN_MIDDLE,       ALIGN_MIDDLE, .wrap = MIN(16 * size, box.width - 3 * size),
+        label->text,        size,         faded(printed ? style->ink : solid_paper(style), opacity),
+        ALIGN_MIDDLE,       ALIGN_MIDDLE, .wrap = MAX(size, MIN(16 * size, box.width - 3 * size)),
         .view = notes->view};
     const Box words = text_measure(canvas, &text, (Point){0, 0});
     Box plate = {.width = words.width + 1.2 * size, .height = words.height + size};
@@ -78,6 +79,10 @@ void draw_label(const Notes *notes, const Label *label, const Track *track, doub
         path_circle(canvas->cr, target, 0.9 * style->curve_width);
         pen_stroke_cased(canvas, (Pen){style->ink, 1.8 * style->curve_width, opacity});
     }
-    draw_plate(canvas, plate, 0.35 * size, style->ink, opacity);
+    draw_plate(canvas, plate, 0.35 * size, printed ? solid_paper(style) : style->ink, opacity);
+    if (printed) {
+        path_plate(canvas->cr, plate, 0.35 * size);
+        pen_stroke(canvas, (Pen){style->ink, style->rule_width, opacity});
+    }
     text_draw(canvas, &text, (Point){plate.x + plate.width / 2, plate.y + 0.48 * plate.height});
 }

@@ -17,6 +17,14 @@ GArray *notes_places(const Notes *notes, Point world, double margin)
     return places;
 }
 
+void notes_circle(const Notes *notes, Point center, double radius)
+{
+    const Box box = notes->lens->box;
+    const double beyond =
+        point_length((Point){center.x - box.x, center.y - box.y}) + 2 * (box.width + box.height);
+    path_circle(notes->canvas->cr, center, MIN(radius, beyond));
+}
+
 /* Its tip is at `tip`. */
 static void draw_pointer(const Canvas *canvas, Point tip, double opacity)
 {
@@ -43,7 +51,7 @@ static void draw_cursor(const Notes *notes, Cursor cursor)
     g_autoptr(GArray) places = notes_places(notes, cursor.center, radius + 2 * style->text_size);
     for (guint i = 0; i < places->len; i++) {
         const Point center = g_array_index(places, Point, i);
-        path_circle(canvas->cr, center, radius);
+        notes_circle(notes, center, radius);
         canvas_color(canvas, style->ink, 0.07 * cursor.opacity);
         cairo_fill_preserve(canvas->cr);
         pen_stroke(canvas, (Pen){style->ink, 1.5 * style->rule_width, 0.6 * cursor.opacity});

@@ -24,3 +24,5 @@ void draw_label(const Notes *notes, const Label *label, const Track *track, doub
 
 /* Of Point: where a place in the world shows, with `margin` points to spare. To unref. */
 GArray *notes_places(const Notes *notes, Point world, double margin);
+/* The path of a circle, made smaller if it encloses the whole panel, as in a deep zoom. */
+void notes_circle(const Notes *notes, Point center, double radius);

@@ -4,6 +4,8 @@
 #include "draw/overlays/fade.h"
 #include "draw/overlays/pen.h"
 
+#include <png.h>
+
 typedef struct {
     cairo_surface_t *image;
     cairo_surface_t *scaled; /* to the pixels that it last covered */
@@ -18,10 +20,18 @@ struct OverlayPainter {
 static bool load_logo(LogoImage *logo, const Cue *cue, GError **error)
 {
     const char *file = cue->overlays.logo->file;
+    const Node *node = node_blame(cue->node, "logo");
+    png_image header = {.version = PNG_IMAGE_VERSION};
+    const bool is_png = png_image_begin_read_from_file(&header, file);
+    png_image_free(&header);
+    if (!is_png)
+        return node_fail(node, error, "%s is no PNG image; save the logo as PNG", file);
+    if (MAX(header.width, header.height) > MAX_SIDE)
+        return node_fail(node, error, "%s has a side past the limit of %d", file, MAX_SIDE);
     logo->image = cairo_image_surface_create_from_png(file);
     return cairo_surface_status(logo->image) == CAIRO_STATUS_SUCCESS ||
-           node_fail(node_blame(cue->node, "logo"), error,
-                     "cannot read %s as a PNG image; save the logo as PNG", file);
+           node_fail(node, error, "cannot read %s: it is damaged, or too large for the memory",
+                     file);
 }
 
 OverlayPainter *overlay_painter_new(const Scene *scene, const Shot *shot, GError **error)
@@ -208,7 +218,7 @@ Box overlay_painter_draw(OverlayPainter *painter, const Canvas *canvas)
     }
     double stacked[SIDE_CENTER + 1] = {0};
     for (Showing showing = {0}; painter->draws_subtitles && showing_next(&showing, canvas->frame);)
-        if (showing.overlays->say)
+        if (showing.overlays->say && showing.overlays->say->text[0])
             inked =
                 box_union(inked, draw_say(canvas, showing.overlays->say, showing.opacity, stacked));
     return inked;

@@ -28,8 +28,8 @@ void pen_stroke(const Canvas *canvas, Pen pen)
 
 static void stroke_casing(const Canvas *canvas, double width, double opacity)
 {
-    canvas_color(canvas, solid_paper(canvas->style), 0.85 * opacity);
-    cairo_set_line_width(canvas->cr, width + 2.2 * canvas->style->rule_width);
+    canvas_color(canvas, solid_paper(canvas->style), opacity);
+    cairo_set_line_width(canvas->cr, width + 2 * canvas->style->rule_width);
     cairo_stroke_preserve(canvas->cr);
 }
 
@@ -60,14 +60,20 @@ void pen_arrow(const Canvas *canvas, Pen pen, Point from, Point to)
     cairo_fill(canvas->cr);
 }
 
-void draw_plate(const Canvas *canvas, Box box, double corner, Color color, double opacity)
+void path_plate(cairo_t *cr, Box box, double corner)
 {
     const double left = box.x + corner, right = box.x + box.width - corner;
     const double top = box.y + corner, bottom = box.y + box.height - corner;
     const Point centers[] = {{right, bottom}, {left, bottom}, {left, top}, {right, top}};
-    cairo_new_sub_path(canvas->cr);
+    cairo_new_sub_path(cr);
     for (int i = 0; i < 4; i++)
-        cairo_arc(canvas->cr, centers[i].x, centers[i].y, corner, i * G_PI / 2, (i + 1) * G_PI / 2);
+        cairo_arc(cr, centers[i].x, centers[i].y, corner, i * G_PI / 2, (i + 1) * G_PI / 2);
+    cairo_close_path(cr);
+}
+
+void draw_plate(const Canvas *canvas, Box box, double corner, Color color, double opacity)
+{
+    path_plate(canvas->cr, box, corner);
     canvas_color(canvas, color, opacity);
     cairo_fill(canvas->cr);
 }

@@ -20,6 +20,17 @@ static inline Color solid_paper(const Style *style)
     return (Color){style->paper.red, style->paper.green, style->paper.blue, 1};
 }
 
+/* In print, notes keep to the figure's own type size and take little ink. */
+static inline bool is_printed(const Canvas *canvas)
+{
+    return canvas->page->size.physical || journal_of(canvas->page->journal);
+}
+
+static inline double note_size(const Canvas *canvas)
+{
+    return canvas->style->text_size * (is_printed(canvas) ? 1 : 1.5);
+}
+
 /* How far inside a box a point lies; negative outside. */
 double inset_depth(Box box, Point point);
 
@@ -33,4 +44,5 @@ void pen_stroke_cased(const Canvas *canvas, Pen pen);
 void pen_arrow(const Canvas *canvas, Pen pen, Point from, Point to);
 
 /* A box with round corners. */
+void path_plate(cairo_t *cr, Box box, double corner);
 void draw_plate(const Canvas *canvas, Box box, double corner, Color color, double opacity);

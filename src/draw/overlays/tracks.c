@@ -4,6 +4,7 @@
 
 /* Cairo cannot fade along a stroke, so a trail is this many strokes, end to end. */
 enum { STRETCHES = 32 };
+enum { FARTHEST = 1000000 }; /* pixels; Cairo's coordinates overflow not far beyond */
 
 double track_ring_radius(const Notes *notes, const Track *track)
 {
@@ -38,6 +39,8 @@ static GArray *trail_knots(const Notes *notes, const Track *track, double ring, 
     for (size_t i = track->trail_count; i-- > 0;) {
         const Knot knot = {trail_offset(notes, track, i), track->trail_age[i]};
         const double distance = point_length(knot.position);
+        if (distance > FARTHEST * notes->canvas->pixel)
+            break;
         if (knots->len == 0 && distance > ring) {
             const double inside = point_length(last.position);
             last = knot_between(last, knot, (ring - inside) / (distance - inside));
@@ -97,7 +100,7 @@ static void draw_track(const Notes *notes, const Track *track, bool ringed)
         if (knots->len > 1)
             draw_trail(canvas, knots, head, track->opacity);
         if (ringed) {
-            path_circle(canvas->cr, head, radius);
+            notes_circle(notes, head, radius);
             pen_stroke_cased(canvas, pen);
         }
     }

@@ -1,4 +1,4 @@
-#include "dish/stage.h"
+#include "dish/rig.h"
 
 #include "base/random.h"
 
@@ -6,24 +6,24 @@
 
 extern const Model LIFE_MODEL;
 
-Stage *stage_new(Extent size, Theme theme, size_t count, int threads)
+Rig *rig_new(Extent size, Theme theme, size_t count, int threads)
 {
-    Stage *stage = g_new0(Stage, 1);
-    stage->page = (Page){.pixels = size, .width = size.width, .height = size.height, .scale = 2};
-    stage->style = &stage->shot.design.style;
-    *stage->style = style_resolve(&(StyleRequest){.given.marker_scale = 1}, theme, &stage->page);
+    Rig *rig = g_new0(Rig, 1);
+    rig->page = (Page){.pixels = size, .width = size.width, .height = size.height, .scale = 2};
+    rig->style = &rig->shot.design.style;
+    *rig->style = style_resolve(&(StyleRequest){.given.marker_scale = 1}, theme, &rig->page);
     const WorldInfo info = {{1, 1, true}, .species = 8, .dt = 0.01, .unit = 0.1, .reach = 0.1};
-    stage->world = (World){&LIFE_MODEL, .info = info};
-    stage->shot.cast.main = &stage->world;
-    stage->view = (View){&stage->world, .info = info, .camera = camera_home(info.space)};
-    stage->frame = (Frame){&stage->shot, .views = &stage->view};
-    stage->options = (DishOptions){.explain = true, .gap = 1};
-    stage->panel = (Panel){"dish", .world = &stage->world, .options = &stage->options};
-    stage->engine = engine_new(CPU_SCALAR, threads);
-    stage->picture = picture_new(size.width, size.height, NULL);
-    stage->memo = DISH_PANEL.memo_new();
+    rig->world = (World){&LIFE_MODEL, .info = info};
+    rig->shot.cast.main = &rig->world;
+    rig->view = (View){&rig->world, .info = info, .camera = camera_home(info.space)};
+    rig->frame = (Frame){&rig->shot, .views = &rig->view};
+    rig->options = (DishOptions){.explain = true, .gap = 1};
+    rig->panel = (Panel){"dish", .world = &rig->world, .options = &rig->options};
+    rig->engine = engine_new(CPU_SCALAR, threads);
+    rig->picture = picture_new(size.width, size.height, NULL);
+    rig->memo = DISH_PANEL.memo_new();
 
-    Points *points = &stage->view.points;
+    Points *points = &rig->view.points;
     assert_true(points_allocate(points, count, NULL));
     Random random = {7};
     for (size_t i = 0; i < count; i++) {
@@ -33,66 +33,66 @@ Stage *stage_new(Extent size, Theme theme, size_t count, int threads)
         points->y[i] = (float)random_unit(&random);
         points->vx[i] = points->vy[i] = 0;
     }
-    return stage;
+    return rig;
 }
 
-void stage_free(Stage *stage)
+void rig_free(Rig *rig)
 {
-    points_clear(&stage->view.points);
-    DISH_PANEL.memo_free(stage->memo);
-    picture_free(stage->picture);
-    engine_free(stage->engine);
-    g_free(stage);
+    points_clear(&rig->view.points);
+    DISH_PANEL.memo_free(rig->memo);
+    picture_free(rig->picture);
+    engine_free(rig->engine);
+    g_free(rig);
 }
 
-void stage_set_radius(Stage *stage, double pixels)
+void rig_set_radius(Rig *rig, double pixels)
 {
-    const double side = MIN(stage->page.width, stage->page.height);
-    stage->view.info.marker_radius = pixels / side / stage->view.camera.zoom;
+    const double side = MIN(rig->page.width, rig->page.height);
+    rig->view.info.marker_radius = pixels / side / rig->view.camera.zoom;
 }
 
-void stage_place(Stage *stage, size_t index, Point pixels)
+void rig_place(Rig *rig, size_t index, Point pixels)
 {
-    const Point world = space_wrap(stage->view.info.space, (Point){pixels.x / stage->page.width,
-                                                                   pixels.y / stage->page.height});
-    stage->view.points.x[index] = (float)world.x;
-    stage->view.points.y[index] = (float)world.y;
+    const Point world = space_wrap(
+        rig->view.info.space, (Point){pixels.x / rig->page.width, pixels.y / rig->page.height});
+    rig->view.points.x[index] = (float)world.x;
+    rig->view.points.y[index] = (float)world.y;
 }
 
-static void draw(Stage *stage, bool clear)
+static void draw(Rig *rig, bool clear)
 {
-    Picture *picture = stage->picture;
+    Picture *picture = rig->picture;
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data((unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32,
                                             picture->width, picture->height, 4 * picture->width);
     GError *error = NULL;
     const Canvas canvas = {
-        cairo_create(surface),   picture,        1, &stage->page, stage->style, &stage->frame,
-        .engine = stage->engine, .error = &error};
+        cairo_create(surface), picture,        1, &rig->page, rig->style, &rig->frame,
+        .engine = rig->engine, .error = &error};
     if (clear) {
         cairo_set_operator(canvas.cr, CAIRO_OPERATOR_SOURCE);
-        canvas_color(&canvas, stage->style->paper, stage->page.transparent ? 0 : 1);
+        canvas_color(&canvas, rig->style->paper, rig->page.transparent ? 0 : 1);
         cairo_paint(canvas.cr);
         cairo_set_operator(canvas.cr, CAIRO_OPERATOR_OVER);
     }
-    const Box box = {0, 0, stage->page.width, stage->page.height};
-    DISH_PANEL.draw_live(
-        &canvas, &(Slot){&stage->panel, &stage->view, box, .bare = true, .memo = stage->memo});
+    const Box box = {0, 0, rig->page.width, rig->page.height};
+    DISH_PANEL.draw_live(&canvas,
+                         &(Slot){&rig->panel, &rig->view, box, .bare = true, .memo = rig->memo});
     canvas_check(&canvas);
     assert_no_error(error);
     cairo_destroy(canvas.cr);
     cairo_surface_destroy(surface);
 }
 
-const Picture *stage_paint(Stage *stage)
+const Picture *rig_paint(Rig *rig)
 {
-    draw(stage, true);
-    return stage->picture;
+    draw(rig, true);
+    return rig->picture;
 }
 
-void stage_draw(Stage *stage)
+void rig_draw(Rig *rig)
 {
-    draw(stage, false);
+    draw(rig, false);
 }
 
 double pixel_light(uint32_t pixel, int shift)
@@ -115,11 +115,11 @@ static uint32_t packed(Color color)
            (uint32_t)rint(255 * color.blue);
 }
 
-Blot stage_blot(const Stage *stage, Color ink, Point near)
+Blot rig_blot(const Rig *rig, Color ink, Point near)
 {
-    const Picture *picture = stage->picture;
+    const Picture *picture = rig->picture;
     const Space space = {picture->width, picture->height, true};
-    const uint32_t paper = packed(stage->style->paper);
+    const uint32_t paper = packed(rig->style->paper);
     const double contrast = luminance(packed(ink)) - luminance(paper);
     Blot blot = {0};
     for (int y = 0; y < picture->height; y++)

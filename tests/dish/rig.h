@@ -17,22 +17,22 @@ typedef struct {
     Engine *engine;
     Picture *picture;
     void *memo;
-} Stage;
+} Rig;
 
 /* With `count` points at rest, spread at random and dealt among eight species. */
-Stage *stage_new(Extent size, Theme theme, size_t count, int threads);
-void stage_free(Stage *stage);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
+Rig *rig_new(Extent size, Theme theme, size_t count, int threads);
+void rig_free(Rig *rig);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 
 /* At the present zoom. */
-void stage_set_radius(Stage *stage, double pixels);
+void rig_set_radius(Rig *rig, double pixels);
 /* Puts a point at a position in pixels, for the camera at home on a square page. */
-void stage_place(Stage *stage, size_t index, Point pixels);
+void rig_place(Rig *rig, size_t index, Point pixels);
 
 /* Clears the picture, as the painter does, and draws the dish. */
-const Picture *stage_paint(Stage *stage);
+const Picture *rig_paint(Rig *rig);
 /* Draws the dish alone. */
-void stage_draw(Stage *stage);
+void rig_draw(Rig *rig);
 
 /* Of one channel, in linear light; `shift` is 16 for red, 8 for green and 0 for blue. */
 double pixel_light(uint32_t pixel, int shift);
@@ -45,4 +45,4 @@ typedef struct {
 } Blot;
 
 /* The centroid is taken the short way round from `near`. */
-Blot stage_blot(const Stage *stage, Color ink, Point near);
+Blot rig_blot(const Rig *rig, Color ink, Point near);
