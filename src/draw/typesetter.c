@@ -255,7 +255,7 @@ char *typesetter_missing_message(gunichar missing, const char *text)
     return g_strdup_printf(
         "no font of the scene has '%s' (U+%04X) for \"%s\"; add one that does to "
         "style.font, as in [Liberation Sans, DejaVu Sans]",
-        letter, missing, start);
+        letter, missing, g_strdelimit(start, "\n\t", ' '));
 }
 
 bool typesetter_check(Typesetter *type, const char *markup, GError **error)

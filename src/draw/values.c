@@ -7,7 +7,10 @@
 
 #include <string.h>
 
-enum { OWN_DECIMALS = -1 };
+enum {
+ OWN_DECIMALS = -1,
+ MAX_VALUES = 200, /* in one text; each costs time in every frame */
+};
 
 char *text_number(double value, int decimals)
 {
@@ -162,9 +165,10 @@ static char *braced_value(const char *open, const View *view, const char **after
 char *values_fill(const char *markup, const View *view)
 {
     GString *filled = g_string_new(NULL);
-    for (const char *at = markup; *at;) {
+    int asked = 0;
+ for (const char *at = markup; *at;) {
         const char *after;
-        g_autofree char *value = *at == '{' ? braced_value(at, view, &after) : NULL;
+        g_autofree char *value = *at == '{' && asked++ < MAX_VALUES ? braced_value(at, view, &after) : NULL;
         if (value) {
             g_string_append(filled, value);
         } else {

@@ -28,7 +28,7 @@ const Setting GRID_SETTINGS[] = {
     {"panels", &TYPE_LIST, FIELD(Layout, nodes), ITEM(const Node *, &TYPE_NODE), .required = true,
      .shorthand = true, .help = "Each takes the first free cells that fit it, row by row"},
     {"columns", &TYPE_DIVISION, FIELD(Layout, columns),
-     .help = "How many, or their relative widths; by default up to three"},
+     .help = "How many, or their relative widths; by default up to three, or a square of them"},
     {"rows", &TYPE_DIVISION, FIELD(Layout, rows),
      .help = "How many, or their relative heights; by default as the panels need"},
     {0},
@@ -48,8 +48,10 @@ static bool is_free(const Layout *layout, size_t placed, PixelBox cell)
 static int default_columns(const Layout *layout)
 {
     int columns = layout->count == 4 ? 2 : (int)MIN(layout->count, 3);
-    if (layout->rows.count)
-        columns = (int)MIN(ceil((double)layout->count / layout->rows.count), MAX_GRID_SIDE);
+    if (layout->count > 9)
+ columns = (int)ceil(sqrt((double)layout->count));
+ if (layout->rows.count)
+ columns = (int)MIN(ceil((double)layout->count / layout->rows.count), MAX_GRID_SIDE);
     for (size_t i = 0; i < layout->count; i++)
         columns = MAX(columns, layout->panels[i].span.width);
     return columns;

@@ -40,9 +40,9 @@ static bool read_font(G_GNUC_UNUSED const Setting *setting, const Node *node, vo
 
 static const SettingType TYPE_FONT = {"a font's family or file", sizeof(Font), .read = read_font};
 
-#define SIZE_ROW(key, words)                                                                       \
+#define SIZE_ROW(key, least, words)                                                                       \
     {                                                                                              \
-#key, &TYPE_REAL, FIELD(StyleRequest, given.key), .above = true, .high = 1000,             \
+#key, &TYPE_REAL, FIELD(StyleRequest, given.key), .low = (least), .high = 1000,             \
                                                           .help = words ", in points"              \
     }
 
@@ -52,12 +52,12 @@ const Setting STYLE_SETTINGS[] = {
      .help = "The text's family or font file; further ones add faces, or characters that it lacks"},
     {"math_font", &TYPE_LIST, FIELD(StyleRequest, given.math_fonts), ITEM(Font, &TYPE_FONT),
      .initial = "STIX", .help = "Likewise for variables and Greek letters"},
-    SIZE_ROW(text_size, "Titles and axis labels"),
-    SIZE_ROW(small_size, "Ticks and keys"),
-    SIZE_ROW(letter_size, "Panel letters"),
-    SIZE_ROW(caption_size, "The caption"),
-    SIZE_ROW(rule_width, "Axes and frames"),
-    SIZE_ROW(curve_width, "Plotted lines"),
+    SIZE_ROW(text_size, 1, "Titles and axis labels"),
+    SIZE_ROW(small_size, 1, "Ticks and keys"),
+    SIZE_ROW(letter_size, 1, "Panel letters"),
+    SIZE_ROW(caption_size, 1, "The caption"),
+    SIZE_ROW(rule_width, 0.05, "Axes and frames"),
+    SIZE_ROW(curve_width, 0.05, "Plotted lines"),
     {"margin", &TYPE_REAL, OPTIONAL_FIELD(StyleRequest, margin), .high = 1000,
      .help = "Space round the page, in points"},
     {"gap", &TYPE_REAL, OPTIONAL_FIELD(StyleRequest, gap), .high = 1000,

@@ -216,6 +216,8 @@ TEST(bad_layouts_and_fonts_are_refused)
         {"style: {font: No Such Sans}",
          "scene.yaml:2:15: font: the font 'No Such Sans' is not installed"},
         {"style: {font: empty.ttf}", "is no font"},
+{"style: {font: []}", "the list is empty"},
+{"style: {text_size: 0.001}", "from 1 to 1000"},
         {"timeline: [{at: 9, say: 漢}]", "scene.yaml:2:25: say: no font of the scene has '漢'"},
         {"timeline: [{at: 9, layout: {title: 漢}}]", "title: no font"},
         {"style: {names: [漢]}", "U+6F22"},
