@@ -80,7 +80,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
     Box box = slot->box;
     const Box key = key_reserve(canvas, items, options->pairs.count, &box);
     g_autofree char *label = plot_label("Distance *r*", slot->view->info.unit_name);
-    Axes axes = {.x = {0, options->range, label}, .y = g_axis(options, values)};
+    Axes axes = {.x = {0, options->range, .label = label}, .y = g_axis(options, values)};
     axes_fit(&axes, canvas, box);
     axes_draw(&axes, canvas);
     axes_draw_guide(canvas, axes_point(&axes, 0, 1), axes_point(&axes, options->range, 1));

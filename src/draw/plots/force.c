@@ -165,8 +165,8 @@ static void draw(const Canvas *canvas, const Slot *slot)
 
     g_autofree char *label = plot_label("Distance *r*", view->info.unit_name);
     const double top = strongest_force(view);
-    Axes axes = {.x = {0, reach_of(view) * OVERRUN, label},
-                 .y = {-top, top, "Force *F*"},
+    Axes axes = {.x = {0, reach_of(view) * OVERRUN, .label = label},
+                 .y = {-top, top, .label = "Force *F*"},
                  .headroom = style->small_size};
     axes_fit(&axes, canvas, box);
 
