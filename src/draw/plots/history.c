@@ -125,7 +125,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
     for (size_t i = 0; i < charts.count; i++) {
         const double top = highest(&charts, study_of(canvas->frame, slot),
                                    charts.chart[i].statistic, options->band);
-        if (charts.axes[i].y.growing && top > 0)
+        if (charts.axes[i].y.growing && top > charts.axes[i].y.high)
             charts.axes[i].y.high = round_above(top);
         charts_draw_scale(&charts, canvas, slot, i);
         draw_chart(canvas, slot, &charts, i);
