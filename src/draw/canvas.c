@@ -46,3 +46,10 @@ void canvas_check(const Canvas *canvas)
     if (status != CAIRO_STATUS_SUCCESS && !*canvas->error)
         fail_system(canvas->error, "cannot draw the picture: %s", cairo_status_to_string(status));
 }
+
+cairo_surface_t *picture_surface(const Picture *picture)
+{
+    return cairo_image_surface_create_for_data((unsigned char *)picture->pixels,
+                                               CAIRO_FORMAT_ARGB32, picture->width, picture->height,
+                                               picture->width * (int)sizeof(uint32_t));
+}

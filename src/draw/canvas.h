@@ -37,3 +37,6 @@ void canvas_leave(const Canvas *canvas);
 
 /* Turns a failure of Cairo's into the canvas's error. */
 void canvas_check(const Canvas *canvas);
+
+/* Cairo's view of the picture's own pixels, for the caller to destroy. */
+cairo_surface_t *picture_surface(const Picture *picture);

@@ -44,9 +44,7 @@ void easel_free(Easel *easel)
 /* A new context for every frame, so that no state passes from one to the next. */
 static Canvas open_canvas(Canvas canvas, Picture *picture)
 {
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32, picture->width, picture->height,
-        picture->width * (int)sizeof(uint32_t));
+    cairo_surface_t *surface = picture_surface(picture);
     canvas.cr = cairo_create(surface);
     canvas.raster = picture;
     cairo_surface_destroy(surface);

@@ -109,9 +109,7 @@ static bool draw_preview(Painter *painter, const Frame *frame, cairo_t *cr, GErr
     const Picture *picture = painter_paint(painter, frame, error);
     if (!picture)
         return false;
-    cairo_surface_t *image = cairo_image_surface_create_for_data(
-        (unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32, picture->width, picture->height,
-        picture->width * (int)sizeof(uint32_t));
+    cairo_surface_t *image = picture_surface(picture);
     cairo_save(cr);
     cairo_scale(cr, page_pixel(painter->page), page_pixel(painter->page));
     cairo_set_source_surface(cr, image, 0, 0);

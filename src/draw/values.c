@@ -8,8 +8,8 @@
 #include <string.h>
 
 enum {
- OWN_DECIMALS = -1,
- MAX_VALUES = 200, /* in one text; each costs time in every frame */
+    OWN_DECIMALS = -1,
+    MAX_VALUES = 200, /* in one text; each costs time in every frame */
 };
 
 char *text_number(double value, int decimals)
@@ -166,9 +166,10 @@ char *values_fill(const char *markup, const View *view)
 {
     GString *filled = g_string_new(NULL);
     int asked = 0;
- for (const char *at = markup; *at;) {
+    for (const char *at = markup; *at;) {
         const char *after;
-        g_autofree char *value = *at == '{' && asked++ < MAX_VALUES ? braced_value(at, view, &after) : NULL;
+        g_autofree char *value =
+            *at == '{' && asked++ < MAX_VALUES ? braced_value(at, view, &after) : NULL;
         if (value) {
             g_string_append(filled, value);
         } else {

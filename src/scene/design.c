@@ -36,7 +36,9 @@ bool design_resolve(Design *design, const Page *page, const Timeline *timeline, 
                              error);
     design->style = style_resolve(&design->request, design->theme, page);
     if (!design->style.fonts.count || !design->style.math_fonts.count)
-        return node_fail(node_blame(node_get(shot, "style"), design->style.fonts.count ? "math_font" : "font"), error, "the list is empty; name a family or a file");
+        return node_fail(
+            node_blame(node_get(shot, "style"), design->style.fonts.count ? "math_font" : "font"),
+            error, "the list is empty; name a family or a file");
     const Lettering letters = design->style.letters;
     if (!layout_read(&design->layout, design->layout_node, letters, design->dish_keys, cast, error))
         return false;

@@ -49,9 +49,9 @@ static int default_columns(const Layout *layout)
 {
     int columns = layout->count == 4 ? 2 : (int)MIN(layout->count, 3);
     if (layout->count > 9)
- columns = (int)ceil(sqrt((double)layout->count));
- if (layout->rows.count)
- columns = (int)MIN(ceil((double)layout->count / layout->rows.count), MAX_GRID_SIDE);
+        columns = (int)ceil(sqrt((double)layout->count));
+    if (layout->rows.count)
+        columns = (int)MIN(ceil((double)layout->count / layout->rows.count), MAX_GRID_SIDE);
     for (size_t i = 0; i < layout->count; i++)
         columns = MAX(columns, layout->panels[i].span.width);
     return columns;

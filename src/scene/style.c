@@ -40,9 +40,9 @@ static bool read_font(G_GNUC_UNUSED const Setting *setting, const Node *node, vo
 
 static const SettingType TYPE_FONT = {"a font's family or file", sizeof(Font), .read = read_font};
 
-#define SIZE_ROW(key, least, words)                                                                       \
+#define SIZE_ROW(key, least, words)                                                                \
     {                                                                                              \
-#key, &TYPE_REAL, FIELD(StyleRequest, given.key), .low = (least), .high = 1000,             \
+#key, &TYPE_REAL, FIELD(StyleRequest, given.key), .low = (least), .high = 1000,            \
                                                           .help = words ", in points"              \
     }
 
