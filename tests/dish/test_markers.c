@@ -204,6 +204,17 @@ TEST(pixels_depend_neither_on_earlier_frames_nor_on_threads)
     }
 }
 
+TEST(a_crowd_that_threads_sort_is_still_painted_in_id_order)
+{
+    Hash hashes[2];
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(Rig) rig = rig_new((Extent){300, 200}, THEME_PAPER, 60000, 1 + 2 * i);
+        rig_set_radius(rig, 1.2);
+        hashes[i] = picture_hash(rig_paint(rig));
+    }
+    assert_string_equal(hashes[0].hex, hashes[1].hex);
+}
+
 TEST(plain_paper_and_a_mottled_ground_blend_alike)
 {
     g_autoptr(Rig) plain = rig_new((Extent){64, 64}, THEME_PAPER, 300, 1);

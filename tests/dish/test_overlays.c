@@ -300,3 +300,11 @@ TEST(a_mistaken_overlay_is_refused_with_its_cause)
     assert_null(painter_new(scene, scene->shots, NULL, &error));
     assert_contains(error->message, "save the logo as PNG");
 }
+
+TEST(in_a_close_view_a_ringed_particle_lies_over_its_neighbours)
+{
+    const char *points = "species,x,y\nA,0.5,0.5\nB,0.5,0.5\n";
+    const char *keys = "camera: {zoom: 4}\ntimeline: [{at: 0, track: {name: a, id: 0, ring: %s}}]";
+    assert_int_equal(at(picture_of(points, text_of(keys, "true"), 1), 200, 200), ORANGE);
+    assert_int_equal(at(picture_of(points, text_of(keys, "false"), 1), 200, 200), SKY);
+}

@@ -31,14 +31,14 @@ static void add_color_by(Coloring *coloring, const ColorBy *color_by, double opa
 Coloring coloring_new(const Canvas *canvas, const View *view, bool explain)
 {
     Coloring coloring = {.style = canvas->style, .tones = 1};
-    double dim = 0;
+
     for (Showing showing = {0}; explain && showing_next(&showing, canvas->frame);) {
         const Spotlight *spotlight = showing.overlays->spotlight;
         if (showing.overlays->color_by)
             add_color_by(&coloring, showing.overlays->color_by, showing.opacity, view);
         if (!spotlight)
             continue;
-        dim = MAX(dim, showing.opacity * spotlight->dim);
+        coloring.veil = MAX(coloring.veil, showing.opacity * spotlight->dim);
         for (size_t i = 0; i < spotlight->species.count; i++) {
             double *lift = &coloring.lift[((const int *)spotlight->species.items)[i]];
             *lift = MAX(*lift, showing.opacity);
@@ -48,7 +48,7 @@ Coloring coloring_new(const Canvas *canvas, const View *view, bool explain)
     for (int s = 0; s < MAX_SPECIES; s++)
         most = MAX(most, coloring.lift[s]);
     for (int s = 0; most > 0 && s < MAX_SPECIES; s++)
-        coloring.dim[s] = dim * (1 - coloring.lift[s] / most);
+        coloring.dim[s] = coloring.veil * (1 - coloring.lift[s] / most);
     return coloring;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     const Style *style;
     double dim[MAX_SPECIES];  /* how far each species has faded into the paper */
     double lift[MAX_SPECIES]; /* how far it has come in front of the others */
+    double veil;              /* the most that any species has faded */
     double by_speed;          /* the share of each colour that tells speed */
     double key_opacity;
     double top_speed; /* in world units a world second */

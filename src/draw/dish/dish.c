@@ -71,7 +71,7 @@ Lens dish_lens(const Slot *slot)
 static Swarm swarm_of(const Slot *slot, const Style *style)
 {
     const DishOptions *options = slot->panel->options;
-    Swarm swarm = {slot->view, dish_lens(slot), .coloring = {.tones = 1}};
+    Swarm swarm = {slot->view, dish_lens(slot), .coloring = {.tones = 1}, .opacity = 1};
     const double side = MIN(slot->box.width, slot->box.height);
     /* Past a few panel sides, a larger marker looks no different. */
     swarm.radius =
@@ -94,10 +94,14 @@ static Dish dish_of(const Canvas *canvas, const Slot *slot)
         .memo = slot->memo,
         .swarm = swarm_of(slot, canvas->style),
         .explains = options->explain && view->world == canvas->frame->shot->cast.main,
-        .shows_points = options->points ? *options->points : !look->hides_points,
+
         .glows = options->glow > 0 && canvas->style->dark,
     };
-    dish.swarm.coloring = coloring_new(canvas, view, dish.explains);
+    const Coloring coloring = dish.swarm.coloring = coloring_new(canvas, view, dish.explains);
+    /* Points that a look hides come out for as long as an overlay speaks of them. */
+    if (look->hides_points && !options->points)
+        dish.swarm.opacity = coloring.by_speed;
+    dish.shows_points = options->points ? *options->points : dish.swarm.opacity + coloring.veil > 0;
     for (Showing showing = {0}; dish.explains && showing_next(&showing, canvas->frame);) {
         const Trails *trails = showing.overlays->trails;
         if (trails && view->wake_count > 0 &&
@@ -117,6 +121,10 @@ static void draw_ground(const Canvas *canvas, const Dish *dish)
     dish->look->draw_ground(canvas, &dish->swarm.lens, dish->slot,
                             look_memo(dish->memo, dish->look));
     cairo_restore(canvas->cr);
+    if (dish->swarm.coloring.veil > 0) {
+        canvas_color(canvas, canvas->style->paper, dish->swarm.coloring.veil);
+        cairo_paint(canvas->cr);
+    }
 }
 
 static void stamp_particles(const Canvas *canvas, const Dish *dish)
@@ -195,6 +203,24 @@ static bool becomes_image(const Canvas *canvas, const Dish *dish)
            swarm_count_in_view(&dish->swarm) > (size_t)dish->options->image_above;
 }
 
+/* In a close view, a ringed particle comes out from under its neighbours. */
+static void raise_tracked(const Canvas *canvas, const Dish *dish)
+{
+    const View *view = dish->slot->view;
+    const double close = smooth_step(dish->swarm.gap / (0.5 * canvas->style->rule_width));
+    if (close == 0 || !dish->shows_points || canvas->page->transparent ||
+        canvas->frame->exposure_count > 0)
+        return;
+    for (size_t i = 0; i < view->track_count; i++) {
+        const Track *track = &view->tracks[i];
+        const Tracking *tracking = &canvas->frame->shot->timeline.tracks[i];
+        const ptrdiff_t index = points_find(&view->points, track->id);
+        if (track->opacity > 0 && tracking->ring && tracking->body == BODY_NONE && index >= 0)
+            swarm_trace_point(canvas, &dish->swarm, (size_t)index,
+                              close * track->opacity * dish->swarm.opacity);
+    }
+}
+
 static void draw_dish(const Canvas *canvas, const Slot *slot)
 {
     const Box box = slot->box;
@@ -217,8 +243,10 @@ static void draw_dish(const Canvas *canvas, const Slot *slot)
             swarm_trace(canvas, &traced);
     }
     draw_walls(canvas, lens);
-    if (dish.explains)
+    if (dish.explains) {
+        raise_tracked(canvas, &dish);
         notes_draw(&(Notes){canvas, slot->view, lens, dish.swarm.radius});
+    }
     draw_speed_key(canvas, box, &dish.swarm.coloring, &slot->view->info);
     if (!slot->bare && dish.look->draw_key)
         dish.look->draw_key(canvas, lens, slot);

@@ -25,7 +25,7 @@ visit_points(const Swarm *swarm, Tiling tiling, Slice slice, CopyVisitor *visit,
 {
     const Points points = swarm->view->points;
     for (size_t i = slice.begin; i < slice.end; i++)
-        if (!slice.lifted || swarm->coloring.lift[points.species[i]] > 0)
+        if (slice.lifted ? swarm->coloring.lift[points.species[i]] > 0 : swarm->opacity > 0)
             tiling_visit(&tiling, (Point){points.x[i], points.y[i]}, visit, context, i);
 }
 
@@ -82,7 +82,8 @@ static void fill_batch(void *context, size_t task, G_GNUC_UNUSED int worker)
     Batch batch = {stamping, &swarm->view->points,
                    .bins = layer_batch(stamping->layer, exposure, index)};
     for (int s = 0; s < MAX_SPECIES; s++)
-        batch.opacities[s] = (uint16_t)(OPAQUE * (slice.lifted ? swarm->coloring.lift[s] : 1));
+        batch.opacities[s] =
+            (uint16_t)(OPAQUE * (slice.lifted ? swarm->coloring.lift[s] : swarm->opacity));
     visit_points(swarm, stamping->tilings[exposure], slice, add_mark, &batch);
 }
 
@@ -134,7 +135,8 @@ size_t swarm_count_in_view(const Swarm *swarm)
 {
     const Tiling tiling = tiling_on_page(&swarm->lens, 0);
     size_t count = 0;
-    visit_points(swarm, tiling, (Slice){.end = swarm->view->points.count}, count_copy, &count);
+    visit_points(swarm, tiling, (Slice){0, swarm->view->points.count, swarm->opacity == 0},
+                 count_copy, &count);
     return count;
 }
 
@@ -142,6 +144,7 @@ typedef struct {
     const Canvas *canvas;
     const Swarm *swarm;
     bool lifted;
+    double opacity; /* unless lifted */
 } Tracing;
 
 static void trace_marker(void *context, size_t index, Point position)
@@ -166,7 +169,8 @@ static void trace_marker(void *context, size_t index, Point position)
             continue;
         marker_path_grown(canvas->cr, canvas->style->species[species].shape, position,
                           swarm->radius, coats[i].grow);
-        canvas_color(canvas, coats[i].color, tracing->lifted ? swarm->coloring.lift[species] : 1);
+        canvas_color(canvas, coats[i].color,
+                     tracing->lifted ? swarm->coloring.lift[species] : tracing->opacity);
         cairo_fill(canvas->cr);
     }
 }
@@ -176,7 +180,14 @@ void swarm_trace(const Canvas *canvas, const Swarm *swarm)
     const Tiling tiling = tiling_on_page(&swarm->lens, swarm_reach(swarm));
     for (int lifted = 0; lifted <= has_spotlight(&swarm->coloring); lifted++)
         visit_points(swarm, tiling, (Slice){0, swarm->view->points.count, lifted}, trace_marker,
-                     &(Tracing){canvas, swarm, lifted});
+                     &(Tracing){canvas, swarm, lifted, swarm->opacity});
+}
+
+void swarm_trace_point(const Canvas *canvas, const Swarm *swarm, size_t index, double opacity)
+{
+    visit_points(swarm, tiling_on_page(&swarm->lens, swarm_reach(swarm)),
+                 (Slice){index, index + 1, false}, trace_marker,
+                 &(Tracing){canvas, swarm, false, opacity});
 }
 
 void swarm_write(const Swarm *swarm, FILE *csv)

@@ -10,6 +10,7 @@ typedef struct {
     Lens lens;
     Coloring coloring;
     double radius, gap; /* of a marker and the clear line round it, in points */
+    double opacity;     /* of the markers that no spotlight lifts */
 } Swarm;
 
 /* Gives the layer an ink for each coloring_index. */
@@ -22,5 +23,7 @@ void swarm_stamp_wakes(const Canvas *canvas, const Swarm *swarm, double length, 
 
 size_t swarm_count_in_view(const Swarm *swarm);
 void swarm_trace(const Canvas *canvas, const Swarm *swarm);
+/* One point again, over the others. */
+void swarm_trace_point(const Canvas *canvas, const Swarm *swarm, size_t index, double opacity);
 /* The points in view, each once, as CSV. */
 void swarm_write(const Swarm *swarm, FILE *csv);

@@ -48,8 +48,9 @@ void draw_rings(const Notes *notes, const Rings *rings, const Track *track, doub
             cairo_set_dash(canvas->cr, NULL, 0, 0);
         }
         if (rings->names) {
-            name_ring(notes, "*r*_{max}", center, reach, opacity);
-            name_ring(notes, "\\beta *r*_{max}", center, core, opacity);
+            const bool in_rmax = info->unit == info->reach;
+            name_ring(notes, in_rmax ? info->unit_name : "reach", center, reach, opacity);
+            name_ring(notes, in_rmax ? "\\beta *r*_{max}" : "core", center, core, opacity);
         }
     }
 }

@@ -92,25 +92,48 @@ static Box balance_lines(const Canvas *canvas, Text *text)
     return text_measure(canvas, text, (Point){0, 0});
 }
 
-/* `stacked` holds, for each place, the height that earlier subtitles take there. */
-static Box draw_say(const Canvas *canvas, const Say *say, double opacity, double *stacked)
+static bool is_spoken(const Say *say)
+{
+    return say && say->text[0];
+}
+
+/* Sets the text, but for its colour, and returns its plate. */
+static Box lay_out_say(const Canvas *canvas, const Say *say, double raised, Text *text)
 {
     const Page *page = canvas->page;
     const double side = shorter_side(page), size = 0.04 * side * say->size;
-    const Color white = COLOR_HEX(0xFFFFFF);
-    const double shade = canvas->style->dark ? 0.16 : 0.08; /* apart from a dark paper too */
-    Text text = {
-        say->text,    size,         faded(white, opacity),
-        ALIGN_MIDDLE, ALIGN_MIDDLE, .wrap = MIN(0.88 * page->width - 1.4 * size, 30 * size)};
-    const Box words = balance_lines(canvas, &text);
+    *text = (Text){say->text, size, .across = ALIGN_MIDDLE, .down = ALIGN_MIDDLE,
+                   .wrap = MIN(0.88 * page->width - 1.4 * size, 34 * size)};
+    const Box words = balance_lines(canvas, text);
     /* Phones lay their own buttons over the ends of a tall frame. */
-    const double margin = page->height > page->width ? 0.14 * page->height : 0.055 * side;
-    const Box plate = placed(page, say->place, words.width + 1.4 * size, words.height + 1.05 * size,
-                             (Point){0.055 * side, margin + stacked[say->place]});
-    stacked[say->place] += (plate.height + 0.25 * size) * opacity;
-    draw_plate(canvas, plate, 0.3 * size, (Color){shade, shade, shade, 1}, 0.9 * opacity);
+    const double margin = page->height > 1.5 * page->width ? 0.12 * page->height : 0.035 * side;
+    return placed(page, say->place, words.width + 1.4 * size, words.height + 1.05 * size,
+                  (Point){0.035 * side, margin + raised});
+}
+
+/* `stacked` holds, for each place, the height that earlier subtitles take there. */
+static Box draw_say(const Canvas *canvas, const Say *say, double opacity, double *stacked)
+{
+    Text text;
+    const Box plate = lay_out_say(canvas, say, stacked[say->place], &text);
+    stacked[say->place] += (plate.height + 0.25 * text.size) * opacity;
+    const double shade = canvas->style->dark ? 0.16 : 0.08; /* apart from a dark paper too */
+    draw_plate(canvas, plate, 0.3 * text.size, (Color){shade, shade, shade, 1}, 0.9 * opacity);
+    text.color = (Color){1, 1, 1, opacity};
     text_draw(canvas, &text, (Point){plate.x + plate.width / 2, plate.y + 0.48 * plate.height});
-    return (Box){plate.x - size, plate.y - size, plate.width + 2 * size, plate.height + 2 * size};
+    return box_grow(plate, text.size);
+}
+
+double overlay_painter_band(const OverlayPainter *painter, const Canvas *canvas)
+{
+    const Timeline *timeline = &painter->shot->timeline;
+    double band = 0;
+    for (size_t i = 0; painter->draws_subtitles && i < timeline->cue_count; i++) {
+        const Say *say = timeline->cues[i].overlays.say;
+        if (is_spoken(say) && side_direction(say->place).y > 0)
+            band = fmax(band, canvas->page->height - lay_out_say(canvas, say, 0, &(Text){0}).y);
+    }
+    return band;
 }
 
 /* A card that opens or closes the shot covers it from the first frame, or to the last. */
@@ -218,7 +241,7 @@ Box overlay_painter_draw(OverlayPainter *painter, const Canvas *canvas)
     }
     double stacked[SIDE_CENTER + 1] = {0};
     for (Showing showing = {0}; painter->draws_subtitles && showing_next(&showing, canvas->frame);)
-        if (showing.overlays->say && showing.overlays->say->text[0])
+        if (is_spoken(showing.overlays->say))
             inked =
                 box_union(inked, draw_say(canvas, showing.overlays->say, showing.opacity, stacked));
     return inked;

@@ -13,3 +13,6 @@ void overlay_painter_free(OverlayPainter *painter);
 /* Draws over the finished panels. Returns a box round all its ink, with no width if it drew
    nothing: those pixels have to be restored before the next frame. */
 Box overlay_painter_draw(OverlayPainter *painter, const Canvas *canvas);
+
+/* The points from the page's bottom that the shot's subtitles reach, or 0. It needs no frame. */
+double overlay_painter_band(const OverlayPainter *painter, const Canvas *canvas);
