@@ -8,7 +8,7 @@ world:
   sensor_angle: 90
   turn_angle: 90
   sensor_distance: 10
-  growth: {enabled: true, divide_up_to: 6, die_above: 20}
+  growth: {divide_up_to: 6, die_above: 20}
   food: [[22, 22], [182, 182]]
   food_weight: 0.05
 duration: 20s

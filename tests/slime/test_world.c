@@ -79,7 +79,7 @@ TEST(a_world_reads_back_from_what_it_writes)
     slime_write_mask("mask.png", 100, 100, blotches);
     scratch_file("food.csv", "name,x,y\nnull,20,30\n");
     const char *worlds[] = {VARIANTS[1], VARIANTS[2],
-                            "{grid: 200x200, agents: 1.5%, walls: mask.png}",
+                            "{grid: 200x200, agents: 1.5%, walls: mask.png, growth: true}",
                             "{grid: 50x50, food: food.csv, steering: strongest, sensors: [-10, "
                             "40], inoculum: {center: [3, 4], radius: 9.5}}",
                             "{grid: 50x50, food: [[1, 2], {center: [9, 9], radius: 1, value: 9, "
@@ -105,6 +105,12 @@ TEST(a_bare_world_is_joness_lattice_and_counts_are_dealt_in_turn)
     assert_memory_equal(uneven->agents.species, ((uint8_t[]){0, 1, 1, 1}), 4);
     assert_int_equal(slime_world("{grid: 20x20, edges: closed, agents: 100 %}")->agents.count,
                      19 * 19);
+}
+
+TEST(any_key_of_growth_turns_it_on)
+{
+    assert_false(slime_world("{agents: 0}")->params.growth.enabled);
+    assert_true(slime_world("{agents: 0, growth: {every: 2}}")->params.growth.enabled);
 }
 
 TEST(the_state_file_places_the_agents_again_exactly)

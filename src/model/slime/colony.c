@@ -65,8 +65,8 @@ static bool settle(Colony *colony, GError **error)
 {
     const SlimeParams *params = &colony->params;
     if (!params->initial) {
-        const Patch everywhere = {{0, 0}, 2 * MAX_SIDE};
-        return colony_scatter(colony, params->inoculum ? *params->inoculum : everywhere,
+
+        return colony_scatter(colony, params->inoculum ? *params->inoculum : SLIME_EVERYWHERE,
                               params->counts, error);
     }
     if (!colony_reserve(colony, params->population, error))

@@ -148,7 +148,7 @@ static void prune_spurs(Skeleton *skeleton)
 
 /* Steps between cells would make a slanted line up to 8% too long, so the line is smoothed first.
  */
-static double measure_line(Point *line, size_t count, GArray *pieces)
+static double measure_line(Extent grid, Point *line, size_t count, GArray *pieces)
 {
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
         Point last = line[0];
@@ -161,7 +161,10 @@ static double measure_line(Point *line, size_t count, GArray *pieces)
     }
     double length = 0;
     for (size_t i = 1; i < count; i++) {
-        const Piece piece = {line[i - 1], line[i]};
+        const Point shift = {grid.width * floor(line[i - 1].x / grid.width),
+                             grid.height * floor(line[i - 1].y / grid.height)};
+        const Piece piece = {{line[i - 1].x - shift.x, line[i - 1].y - shift.y},
+                             {line[i].x - shift.x, line[i].y - shift.y}};
         length += point_length((Point){piece.to.x - piece.from.x, piece.to.y - piece.from.y});
         if (pieces)
             g_array_append_val(pieces, piece);
@@ -201,7 +204,8 @@ static double measure_lines(Skeleton *skeleton, GArray *pieces)
             *cell |= SEEN;
             for (int way = 0; way < 8; way++)
                 if (links >> way & 1 && !(*cell_at(skeleton, beside(skeleton, site, way)) & SEEN))
-                    length += measure_line(line, trace_line(skeleton, site, way, line), pieces);
+                    length += measure_line(skeleton->grid, line,
+                                           trace_line(skeleton, site, way, line), pieces);
         }
     return length;
 }

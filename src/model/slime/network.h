@@ -4,7 +4,7 @@
 
 #include "model/slime/food.h"
 
-/* The ends of a piece lie beside each other, so one may be just outside a wrapping world. */
+/* It starts inside the world, and may end beyond the edge of one that wraps. */
 typedef struct {
     Point from, to;
 } Piece;

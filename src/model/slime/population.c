@@ -18,7 +18,7 @@ static bool agents_reserve(Agents *agents, size_t wanted, GError **error)
     if (wanted <= agents->capacity)
         return true;
     const size_t capacity = MAX(wanted, agents->capacity + agents->capacity / 2);
-    uint32_t *words = memory_big(capacity, 9 * sizeof *words + 1, "the agents", error);
+    uint32_t *words = memory_big(capacity, 9 * sizeof *words + 1, "the population", error);
     if (!words)
         return false;
     Agents larger = {.count = agents->count,

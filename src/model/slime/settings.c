@@ -91,7 +91,7 @@ static const Setting INOCULUM[] = {
 };
 
 static const Setting GROWTH[] = {
-    {"enabled", &TYPE_BOOL, FIELD(Growth, enabled), .initial = "false", .shorthand = true,
+    {"enabled", &TYPE_BOOL, FIELD(Growth, enabled), .initial = "true", .shorthand = true,
      .live = true, .help = "Whether agents divide and die; needs `exclusion`"},
     {"every", &TYPE_INT, FIELD(Growth, every), .initial = "3", .low = 1, .high = 1e6, .live = true,
      .help = "Steps between rounds of division and death"},
@@ -126,7 +126,8 @@ const Setting SLIME_SETTINGS[] = {
     {"seed", &TYPE_SEED, AT(seed), .initial = "1", .help = "For the start and every later draw"},
     {"inoculum", &TYPE_GROUP, OPTIONAL_FIELD(SlimeParams, inoculum), .members = INOCULUM,
      .help = "The disc in which the agents start; by default they start anywhere"},
-    {"initial", &TYPE_FILE, AT(initial), .help = "A state CSV that places the agents"},
+    {"initial", &TYPE_FILE, AT(initial),
+     .help = "A state CSV, in place of `agents` and `inoculum`"},
 
     {"sensor_angle", &TYPE_TRAIT, AT(sensor_angle), .initial = "22.5", .high = 180, .live = true,
      .help = "Degrees from the heading to each side sensor (SA)"},
@@ -185,7 +186,7 @@ const Setting SLIME_SETTINGS[] = {
     {"light_factor", &TYPE_REAL, AT(light_factor), .initial = "0.2", .high = 1, .live = true,
      .help = "Multiplies a reading taken in full light"},
 
-    {"growth", &TYPE_GROUP, AT(growth), .members = GROWTH, .live = true,
+    {"growth", &TYPE_GROUP, AT(growth), .initial = "false", .members = GROWTH, .live = true,
      .help = "Division where agents are sparse, and death where they crowd"},
     {"removal", &TYPE_REAL, AT(removal), .initial = "0", .high = 1, .live = true,
      .help = "Chance in a step that an agent is removed, which shrinks a sheet to a network"},

@@ -6,6 +6,8 @@
 
 enum { SLIME_WALL_BELOW = 128 }; /* a darker cell of the mask is a wall */
 
+#define SLIME_EVERYWHERE ((Patch){{0, 0}, 2 * MAX_SIDE})
+
 /* Settles the grid's size, reads the masks and counts the open cells. */
 bool slime_resolve_terrain(SlimeParams *params, const Node *world, GError **error);
 
@@ -34,7 +36,7 @@ typedef struct {
     uint32_t cell;
     const SlimeParams *params;
     Patch patch;
-    int x, y, left, right, bottom;
+    int x, y, right, bottom;
 } DiscWalk;
 
 DiscWalk slime_disc(const SlimeParams *params, Patch patch);

@@ -115,8 +115,9 @@ void slime_draw_land(const Canvas *canvas, const Lens *lens, const SlimeParams *
     light.alpha /= LIGHT_STEPS;
     for (int k = 0; k < LIGHT_STEPS; k++)
         fill_outline(canvas, lens, cache->light[k], light);
-    fill_outline(canvas, lens, cache->walls,
-                 slime_mix(canvas->style->paper, canvas->style->ink, 0.12));
+    fill_outline(
+        canvas, lens, cache->walls,
+        slime_mix(canvas->style->paper, canvas->style->ink, canvas->style->dark ? 0.32 : 0.12));
 }
 
 void slime_clip_to_dish(const Canvas *canvas, const Lens *lens, const SlimeParams *params)
