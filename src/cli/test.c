@@ -96,16 +96,26 @@ static bool run_suite(const Request *request, const Arguments *arguments, const 
     return true;
 }
 
+/* Repeats the scenes' errors, so that they stand last and on standard error. */
+static void fail_for_broken(const Results *run, GError **error)
+{
+    g_autoptr(GString) causes = g_string_new(NULL);
+    ErrorKind fault = ERROR_INPUT;
+    for (guint i = 0; i < run->results->len; i++) {
+        const Result *result = run->results->pdata[i];
+        if (result->status != STATUS_BROKEN)
+            continue;
+        fault = MAX(fault, result->fault);
+        g_string_append_printf(causes, "%s%s", causes->len ? "\n" : "", result->summary);
+    }
+    g_set_error_literal(error, TROPISM_ERROR, (int)fault, causes->str);
+}
+
 static Outcome conclude(const Results *run, char **paths, GError **error)
 {
-    const int broken = results_count(run, STATUS_BROKEN);
-    int fault = ERROR_INPUT;
-    for (guint i = 0; i < run->results->len; i++)
-        fault = MAX(fault, (int)((const Result *)run->results->pdata[i])->fault);
     g_autofree char *searched = g_strjoinv(", ", paths);
-    if (broken > 0)
-        g_set_error(error, TROPISM_ERROR, fault, "%d scene%s could not be tested", broken,
-                    broken > 1 ? "s" : "");
+    if (results_count(run, STATUS_BROKEN) > 0)
+        fail_for_broken(run, error);
     else if (results_count(run, STATUS_SKIPPED) == (int)run->results->len)
         fail_input(error, "found no scene to test in %s", searched);
     else if (results_count(run, STATUS_CHANGED) + results_count(run, STATUS_MISSING) > 0)

@@ -99,3 +99,33 @@ TEST(a_damaged_baseline_never_passes_and_a_newer_one_is_left_alone)
     shell_ok("sed -i 's/^baseline: 1/baseline: 2/' baselines/a/manifest.yaml");
     assert_contains(ends_with(2, "a.yaml --update"), "a newer Tropism wrote this");
 }
+
+TEST(a_shot_with_no_checkpoint_is_still_watched)
+{
+    scratch_file("a.yaml", "size: 64x64\ntest: {checkpoints: 0s, compare: world}\nshots:\n"
+                           "- {world: {particles: 40}, duration: 1s}\n"
+                           "- {world: {particles: 40}, duration: 1s}\n"
+                           "- {world: {particles: 40}, duration: 1s, crossfade: 0.5s}\n");
+    ends_with(0, "a.yaml --update");
+    assert_string_equal(shell_ok("ls baselines/a"), "manifest.yaml\n");
+    assert_contains(ends_with(1, "a.yaml --set shots.1.world.force=11"), "at step 1 of shot 2");
+}
+
+/* Never edit this manifest: it stands for those in users' repositories. */
+TEST(a_baseline_in_format_1_keeps_working)
+{
+    scratch_file("a.yaml", "world: {particles: 40, affinity: [[0.5, -0.2], [0.3, 0.1]]}\n"
+                           "duration: 0.12s\nsound: true\n"
+                           "test: {checkpoints: 0.12s, compare: [world, sound]}\n");
+    scratch_file(
+        "baselines/a/manifest.yaml",
+        "baseline: 1\nscene: ../../a.yaml\nsize: 64x64\n"
+        "made_with:\n- {name: cairo, version: 1.16.0}\n"
+        "checkpoints:\n"
+        "- {at: 0.12s, step: 3, world: 963da716ede75a21, pixels: 25ba44feaf5a3166}\n"
+        "sound:\n  samples: 5760\n  stretches:\n"
+        "  - {from: 0s, hash: 6c2310be397668b8, level: -24.97, treble: -57.07}\n"
+        "world:\n- {step: 0, hash: 860d3c5915bd4173}\n- {step: 1, hash: 6ea854654ce99be5}\n");
+    ends_with(0, "a.yaml");
+    assert_contains(ends_with(1, "a.yaml --set world.force=11"), "at step 1,");
+}

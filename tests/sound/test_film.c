@@ -1,5 +1,6 @@
 /* Whole scenes through the program, read back with ffmpeg. */
 #include "sound/hearing.h"
+#include "support/scenes.h"
 
 #include <arpa/inet.h>
 #include <string.h>
@@ -162,6 +163,19 @@ TEST(loudness_meets_its_target_and_peaks_stay_under_theirs)
     }
 }
 
+static double clicks(double time)
+{
+    return fmod(time, 0.5) == 0.25 ? 0.9 : 0;
+}
+
+TEST(sound_too_peaky_for_its_loudness_keeps_its_ceiling_and_says_so)
+{
+    record("clicks.wav", 48000, 2, clicks);
+    scratch_file("scene.yaml", STILL_WORLD "duration: 2s\ntimeline: [{at: 0s, voice: clicks.wav}]");
+    assert_contains(shell_ok("tropism render scene.yaml -o out.wav 2>&1"), "under sound.loudness");
+    assert_near(hear_loudness("out.wav").true_peak, -2, 0.2);
+}
+
 TEST(a_recording_is_trimmed_looped_and_faded)
 {
     record("ladder.wav", 32000, 4, ladder);
@@ -223,11 +237,9 @@ TEST(music_plays_on_across_shots_and_speech_keeps_to_its_own)
 
 static void assert_refused(const char *entry, const char *message)
 {
-    scratch_file("scene.yaml", text_of(STILL_WORLD "timeline:\n- {at: 0s, %s}\n", entry));
-    const Outcome outcome = shell("timeout 60 tropism render scene.yaml -o out.mp4");
-    assert_int_equal(outcome.status, 2);
-    assert_contains(outcome.err, "scene.yaml:3:");
-    assert_contains(outcome.err, message);
+    const char *refusal = refusal_of(text_of(STILL_WORLD "timeline:\n- {at: 0s, %s}\n", entry));
+    assert_contains(refusal, "scene.yaml:3:");
+    assert_contains(refusal, message);
 }
 
 TEST(a_bad_recording_is_refused_before_rendering)
@@ -235,7 +247,9 @@ TEST(a_bad_recording_is_refused_before_rendering)
     record("hum.wav", 8000, 1, hum);
     record("empty.wav", 8000, 0, hum);
     scratch_file("words.mp3", "These are words.\n");
-    assert_refused("voice: absent.wav", "there is no file 'absent.wav'");
+    record("slow.wav", 10, 1, hum);
+    assert_refused("voice: slow.wav", "its sample rate is 10 Hz");
+    assert_refused("voice: absent.wav", "there is no file");
     assert_refused("voice: words.mp3", "words.mp3: cannot read it");
     assert_refused("voice: empty.wav", "it holds no sound");
     assert_refused("music: {file: hum.wav, from: 2s}", "is only 1 s long");
