@@ -99,10 +99,12 @@ static void place_with_caption(GArray *parts, const Canvas *canvas, const Shot *
         g_array_append_val(parts, caption);
 }
 
-GArray *arrange(const Canvas *canvas, const Shot *shot, const Layout *layout)
+GArray *arrange(const Canvas *canvas, const Shot *shot, const Layout *layout, double band)
 {
     const Page *page = canvas->page;
-    const Box area = box_grow((Box){0, 0, page->width, page->height}, -canvas->style->margin);
+    Box area = box_grow((Box){0, 0, page->width, page->height}, -canvas->style->margin);
+    if (band > 0)
+        area.height = MIN(area.height, page->height - band - canvas->style->gap / 3 - area.y);
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
     if (layout->kind == LAYOUT_DISH)
         add_part(parts, PART_BODY, layout, layout->panels,

@@ -12,15 +12,16 @@ struct Composer {
     Memos *memos;
 };
 
-Composer *composer_new(const Canvas *canvas, const Shot *shot)
+Composer *composer_new(const Canvas *canvas, const Shot *shot, double band)
 {
     const Design *design = &shot->design;
     Composer *composer = g_new(Composer, 1);
     *composer = (Composer){design, g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
                            memos_new()};
-    g_ptr_array_add(composer->arrangements, arrange(canvas, shot, &design->layout));
+    g_ptr_array_add(composer->arrangements, arrange(canvas, shot, &design->layout, band));
     for (size_t i = 0; i < design->change_count; i++)
-        g_ptr_array_add(composer->arrangements, arrange(canvas, shot, &design->changes[i].layout));
+        g_ptr_array_add(composer->arrangements,
+                        arrange(canvas, shot, &design->changes[i].layout, band));
     return composer;
 }
 

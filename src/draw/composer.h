@@ -8,8 +8,8 @@ typedef enum { PASS_FIXED = 1, PASS_LIVE = 2, PASS_BOTH = 3 } Pass;
 
 typedef struct Composer Composer;
 
-/* The canvas serves to measure text. */
-Composer *composer_new(const Canvas *canvas, const Shot *shot);
+/* The canvas serves to measure text. `band` is as for arrange. */
+Composer *composer_new(const Canvas *canvas, const Shot *shot, double band);
 void composer_free(Composer *composer);
 
 /* Of Part, for the caller to unref. While no layout is changing it is always the same array. */

@@ -42,7 +42,8 @@ Painter *painter_new(const Scene *scene, const Shot *shot, Engine *engine, GErro
     if (!painter->overlays)
         return NULL;
     const Canvas canvas = blank_canvas(painter, NULL, NULL);
-    painter->composer = composer_new(&canvas, shot);
+    painter->composer =
+        composer_new(&canvas, shot, overlay_painter_band(painter->overlays, &canvas));
     return g_steal_pointer(&painter);
 }
 

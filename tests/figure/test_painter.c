@@ -308,3 +308,13 @@ TEST(text_has_ink_where_it_was_measured)
         ink += (255.0 - (picture->pixels[i] & 255)) / (255 - 0x1A);
     assert_near(ink, 18.7 * 137.6, 30);
 }
+
+TEST(subtitles_cover_no_panel)
+{
+    static const char SCENE[] =
+        TINY_WORLD "size: 360p\nspeed: 0\ntimeline: [{at: 1, over: 3, say: \"Two\\nlines\"}]";
+    const Picture *silent = picture_at(SCENE, 0), *speaking = picture_at(SCENE, 2);
+    const PixelBox dish = region_box(regions_of(SCENE, 2), 0);
+    assert_memory_equal(silent->pixels, speaking->pixels, (size_t)(dish.y + dish.height) * 640 * 4);
+    assert_true(count_changed(silent, speaking) > 1000);
+}
