@@ -6,8 +6,10 @@
 
 /* Whether a player would take this character and the next for the start of a tag, an override
    code, an entity or a cue's arrow. */
-static bool starts_markup(const char *c)
+static bool starts_markup(const char *c, Spelling spelling)
 {
+    if (spelling != SPELLING_GUARDED) /* FFmpeg's players read these three codes in WebVTT too */
+        return spelling == SPELLING_WEBVTT && c[0] == '\\' && c[1] && strchr("Nnh", c[1]);
     return (strchr("<{\\&", c[0]) && c[1] && c[1] != ' ') || g_str_has_prefix(c, "->");
 }
 
@@ -19,7 +21,7 @@ static void spell_line(GString *text, const char *line, Spelling spelling)
             g_string_append(text, *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
         else
             g_string_append_c(text, *c);
-        if (spelling == SPELLING_GUARDED && starts_markup(c))
+        if (starts_markup(c, spelling))
             g_string_append(text, WORD_JOINER);
     }
 }

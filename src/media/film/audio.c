@@ -65,6 +65,15 @@ static void fill(AVFrame *frame, const float *samples)
                 (int16_t)lrintf(CLAMP(samples[i] * 32768, -32768, 32767));
 }
 
+/* Matroska's times include Opus's priming. Before FFmpeg 6 the muxer does not add it, and would
+   move the picture instead. */
+static int uncounted_delay(const AVCodecContext *codec)
+{
+    return LIBAVFORMAT_VERSION_MAJOR < 60 && codec->codec_id == AV_CODEC_ID_OPUS
+               ? codec->initial_padding
+               : 0;
+}
+
 static bool write_block(Audio *audio, GError **error)
 {
     const int block = audio->codec->frame_size ? audio->codec->frame_size : PCM_BLOCK;
@@ -72,7 +81,7 @@ static bool write_block(Audio *audio, GError **error)
     frame->nb_samples = (int)MIN(block, audio->count - audio->written);
     frame->format = audio->codec->sample_fmt;
     frame->sample_rate = SAMPLE_RATE;
-    frame->pts = audio->written;
+    frame->pts = audio->written + uncounted_delay(audio->codec);
     av_channel_layout_default(&frame->ch_layout, CHANNELS);
     g_autofree float *samples = g_new(float, (size_t)block *CHANNELS);
     if (!libav_check(av_frame_get_buffer(frame, 0), audio->muxer->target, "encode it", error) ||
