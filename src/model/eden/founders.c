@@ -30,11 +30,11 @@ const char *const FOUNDER_GENES[] = {
        sensor sends it back whenever it has strayed tailwards. */
     "[{skeleton: 32813}, {name: 2468}," MOTORS("drift: 4, flux: 6, pfc: -38") GRAZING WARY
     "{neuron: tailward1, threshold: 50, drift: 8, flux: 2, pfc: -50},"
-    "{neuron: joint1, threshold: 26, drift: -2, flux: 0, pfc: -80},"
+    "{neuron: joint1, threshold: 19, drift: -8, flux: 0, pfc: -80},"
     "{from: joint1, to: {headward1: 80, tailward1: -80}},"
     "{metab_child: 1800}, {metab_div: 1800}, {hatch_delay: 2}, {friendliness: 60}]",
 
-    /* It runs at whatever it hears or sees moving, behind a closed field and a weapon. */
+    /* It runs at whatever it hears moving, behind a closed field and a weapon. */
     "[{skeleton: 4134}, {name: 4444}," MOTORS(
         "drift: 4, flux: 6, pfc: -25") "{from: sound_east, to: {east: 20, west: -20}}, {from: "
                                        "sound_south, to: {south: 20, north: -20}},"

@@ -5,7 +5,11 @@
 #include "base/random.h"
 #include "model/eden/body.h"
 
-enum { MAX_GENOME = 4000, NAME_DIGITS = 4 };
+enum {
+    MAX_GENOME = 4000,
+    NAME_DIGITS = 4,
+    LEAST_SPORE_METAB = 700, /* pays for any head, or for the 6 that a dead spore leaves */
+};
 
 typedef enum {
     GENE_SKELETON = 1,

@@ -1,18 +1,17 @@
 /* e-den behind the model interface. */
+#include "model/eden/actions.h"
+#include "model/eden/checkpoint.h"
 #include "model/eden/conflict.h"
 #include "model/eden/moment.h"
 #include "model/eden/stocking.h"
 #include "model/eden/survey.h"
-
-/* Less could not pay for the 6 that a dead spore leaves. */
-#define ORPHAN_METAB_RANGE .low = 700, .high = 1e9
 
 static const Setting FOUNDER[] = {
     {"genome", &TYPE_GENOME, FIELD(Founder, genome), .required = true, .shorthand = true,
      .help = "grazer, wriggler, predator, a string of digits or a list of genes"},
     {"count", &TYPE_INT, FIELD(Founder, count), .initial = "40", .high = MAX_PARTICLES,
      .help = "Orphan spores at the start"},
-    {"metab", &TYPE_INT, FIELD(Founder, metab), .initial = "10000", ORPHAN_METAB_RANGE,
+    {"metab", &TYPE_INT, FIELD(Founder, metab), .initial = "10000", .low = LEAST_SPORE_METAB, .high = 1e9,
      .help = "What each orphan starts with"},
     {"center", &TYPE_POINT, OPTIONAL_FIELD(Founder, center),
      .help = "Where the orphans are placed; without it, anywhere"},
@@ -78,16 +77,6 @@ static const OwnPanel PANELS[] = {
     {0},
 };
 
-static bool check_on_grid(const EdenParams *params, Point point, const Node *node, GError **error)
-{
-    const Extent grid = params->grid;
-    if (point.x >= 0 && point.y >= 0 && point.x <= grid.width && point.y <= grid.height)
-        return true;
-    return node_fail(node_blame(node, "center"), error,
-                     "expected a cell from [0, 0] to [%d, %d], the size of the grid", grid.width,
-                     grid.height);
-}
-
 static bool resolve(void *data, const Node *world, GError **error)
 {
     enum { CELLS_AN_ORPHAN = 25 };
@@ -103,7 +92,7 @@ static bool resolve(void *data, const Node *world, GError **error)
     for (int i = 0; i < (int)params->founders.count; i++) {
         const Founder *founder = eden_founder(params, i);
         const Node *node = list->kind == NODE_LIST ? list->items[i] : list;
-        if (founder->center && !check_on_grid(params, *founder->center, node, error))
+        if (founder->center && !eden_check_center(params, *founder->center, node, error))
             return false;
         if (!founder->center && founder->radius > 0)
             return node_fail(node_blame(node, "radius"), error, "a radius needs a 'center'");
@@ -132,7 +121,7 @@ static WorldInfo describe(const void *data)
         .unit_name = "cells",
         .reach = params->sight,
         .contact = 2 * CONTACT_REACH,
-        .marker_radius = 1};
+        .marker_radius = 2.4};
     for (int i = 0; i < info.species; i++)
         info.population += (size_t)eden_founder(params, i)->count;
     return info;
@@ -231,81 +220,11 @@ static void write_state(void *sim, FILE *csv)
     eden_write_state(sim, csv);
 }
 
-static const Setting PLACEMENT[] = {
-    {"center", &TYPE_POINT, FIELD(Placement, center), .required = true,
-     .help = "Its cell, or the nearest free one"},
-    {"species", &TYPE_SPECIES, FIELD(Placement, species), .initial = "A",
-     .help = "Which species it counts as"},
-    {"genome", &TYPE_GENOME, FIELD(Placement, genome),
-     .help = "Its genome; without it, that of the species' founder"},
-    {"metab", &TYPE_INT, FIELD(Placement, metab), ORPHAN_METAB_RANGE,
-     .help = "What it starts with; without it, as the species' orphans"},
-    {0},
-};
-
-static bool check_placement(const void *data, void *arguments, const Node *node, GError **error)
+static bool archive(void *sim, Archive *store, G_GNUC_UNUSED GError **error)
 {
-    const EdenParams *params = data;
-    const Placement *placement = arguments;
-    if (placement->species >= (int)params->founders.count)
-        return node_fail(node_blame(node, "species"), error,
-                         "this world's last species is %c; add a founder with 'count: 0'",
-                         'A' + (int)params->founders.count - 1);
-    return check_on_grid(params, placement->center, node, error);
-}
-
-static bool apply_placement(void *sim, const void *placement, G_GNUC_UNUSED GError **error)
-{
-    eden_place(sim, placement);
+    eden_archive(sim, store);
     return true;
 }
-
-static const char *const ATOM_NAMES[] = {"none",  "grass", "food2",   "food3", "food4", "food5",
-                                         "food6", "rock",  "boulder", "wall",  NULL};
-
-static bool read_atom(const Setting *setting, const Node *node, void *field, GError **error)
-{
-    if (!g_ascii_isdigit(node->text[0]) || node->text[1])
-        return TYPE_CHOICE.read(setting, node, field, error);
-    *(int *)field = node->text[0] - '0';
-    return true;
-}
-
-static const SettingType TYPE_ATOM = {"an atom's name or digit", sizeof(int), .read = read_atom};
-
-static const Setting PATCH[] = {
-    {"kind", &TYPE_ATOM, FIELD(Patch, kind), .required = true, .choices = ATOM_NAMES,
-     .help = "The neutral atom, by name or digit; none erases"},
-    {"center", &TYPE_POINT, FIELD(Patch, center), .required = true, .help = "Of the disc"},
-    {"radius", &TYPE_REAL, FIELD(Patch, radius), .initial = "0", .high = 2 * MAX_SIDE,
-     .help = "In cells; 0 is the one cell at the centre"},
-    {"cover", &TYPE_REAL, FIELD(Patch, cover), .initial = "1", .high = 1,
-     .help = "Share of the disc's cells that are changed"},
-    {0},
-};
-
-static bool check_patch(const void *params, void *patch, const Node *node, GError **error)
-{
-    return check_on_grid(params, ((const Patch *)patch)->center, node, error);
-}
-
-static bool apply_patch(void *sim, const void *patch, G_GNUC_UNUSED GError **error)
-{
-    eden_spread_atoms(sim, patch);
-    return true;
-}
-
-static const Action ACTIONS[] = {
-    {{"place", &TYPE_GROUP, .size = sizeof(Placement), .members = PLACEMENT,
-      .help = "Places one orphan spore"},
-     check_placement,
-     apply_placement},
-    {{"atoms", &TYPE_GROUP, .size = sizeof(Patch), .members = PATCH,
-      .help = "Drops or erases neutral atoms, sparing bodies and the outer wall"},
-     check_patch,
-     apply_patch},
-    {.setting = {0}},
-};
 
 const Model EDEN_MODEL = {
     .name = "eden",
@@ -313,7 +232,7 @@ const Model EDEN_MODEL = {
     .settings = SETTINGS,
     .params_size = sizeof(EdenParams),
     .statistics = STATISTICS,
-    .actions = ACTIONS,
+    .actions = EDEN_ACTIONS,
     .panels = PANELS,
     .figure = {"organism", "deaths", "population"},
     .resolve = resolve,
@@ -332,4 +251,5 @@ const Model EDEN_MODEL = {
     .measure = measure,
     .hash = hash,
     .write_state = write_state,
+    .archive = archive,
 };

@@ -40,7 +40,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
         most = MAX(most, (double)total_of(slot->view, cause));
         names = MAX(names, small_width(canvas, cause_of(cause)->name));
     }
-    const double pitch = MIN(box.height / CAUSES_OF_DEATH, 4.4 * em);
+    const double pitch = MIN(box.height / CAUSES_OF_DEATH, 6 * em);
     const bool inline_bars = pitch < 2.2 * em;
     for (int cause = 0; cause < CAUSES_OF_DEATH; cause++) {
         const double top = box.y + cause * pitch + 0.2 * em;

@@ -1,0 +1,23 @@
+/* The experiments that show the default world to live and to evolve. The benchmark runs them in
+   full, and the tests in short. */
+#pragma once
+
+#include "model/eden/eden.h"
+
+typedef struct {
+    bool survived;
+    int population;
+    int generation; /* the deepest among the living */
+    int mutants;
+} Verdict;
+
+Verdict trial_verdict(const Eden *eden);
+
+/* Births in a fresh world to those who descend from evolved organisms, and from founders. */
+typedef struct {
+    int64_t evolved, founders;
+} Match;
+
+/* Places 20 orphans with genomes drawn evenly from `source`, and 20 grazers, in a fresh default
+   world without mutation. `evolved_first` says who is placed first, and so wins ties. */
+Match trial_match(const Eden *source, int seed, bool evolved_first, int moments);
