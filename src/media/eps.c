@@ -63,6 +63,12 @@ static bool finish_eps(Sink *sink, G_GNUC_UNUSED const Extras *extras, GError **
     GString *eps = vector_end(sink, error);
     if (!eps)
         return false;
+    /* Cairo keeps the page in a temporary file, and does not notice if that comes back short. */
+    if (!strstr(eps->str, "\nshowpage\n%%Trailer\n"))
+        return fail_system(
+            error,
+            "%s: cannot write it: the temporary folder is full, or a file-size limit was reached",
+            sink->path);
     replace_line(eps, "%%CreationDate:", g_strdup(""));
     set_exact_size(eps, &sink->plan->scene->page);
     if (sink->plan->embedded)

@@ -33,6 +33,13 @@ static int64_t tick_of(const Sink *sink, int64_t frame)
     return av_rescale(frame, (int64_t)TICKS_A_SECOND * rate.seconds, rate.frames);
 }
 
+static int delay_of(const Sink *sink, int64_t frame)
+{
+    const int64_t next = MIN(frame + ((const Gif *)sink->state)->stride, sink->plan->frame_count);
+    const int64_t ticks = tick_of(sink, next) - tick_of(sink, frame);
+    return (int)CLAMP(ticks, TICKS_A_SECOND / MOST_FPS, UINT16_MAX);
+}
+
 static bool open_gif(Sink *sink, GError **error)
 {
     Gif *gif = sink->state;
@@ -54,7 +61,9 @@ static bool open_gif(Sink *sink, GError **error)
     gif->codec->height = scene->page.pixels.height;
     gif->codec->pix_fmt = AV_PIX_FMT_PAL8;
     gif->codec->time_base = (AVRational){1, TICKS_A_SECOND};
-    if (!libav_open_encoder(gif->codec, "", sink->path, error))
+    /* FFmpeg crops a transparent frame too closely, so it may not crop those at all. */
+    if (!libav_open_encoder(gif->codec, scene->page.transparent ? "gifflags=0" : "", sink->path,
+                            error))
         return false;
     const Recipe recipe = recipe_lossless(scene, AV_PIX_FMT_RGB32);
     gif->recorder = recorder_new(&recipe, sink->path, NULL, error);
@@ -81,12 +90,13 @@ static bool write_frame(void *context, const AVFrame *source, GError **error)
     for (ptrdiff_t y = 0; y < frame->height; y++)
         palette_map(gif->palette, (const uint32_t *)(source->data[0] + y * source->linesize[0]),
                     frame->width, frame->data[0] + y * frame->linesize[0]);
-    frame->pts = tick_of(sink, gif->written++ * gif->stride);
+    const int64_t shown = gif->written++ * gif->stride;
+    frame->pts = tick_of(sink, shown);
     g_autoptr(AVPacket) packet = av_packet_alloc();
     if (!libav_check(avcodec_send_frame(gif->codec, frame), sink->path, "encode it", error) ||
         !libav_check(avcodec_receive_packet(gif->codec, packet), sink->path, "encode it", error))
         return false;
-    packet->duration = tick_of(sink, gif->written * gif->stride) - frame->pts;
+    packet->duration = delay_of(sink, shown);
     return muxer_write(gif->muxer, gif->stream, packet, gif->codec->time_base, error);
 }
 
@@ -100,7 +110,10 @@ static bool begin(Sink *sink, GError **error)
         return false;
     palette_choose(gif->palette, video->colors, (uint32_t *)gif->frame->data[1]);
     gif->stream = muxer_add_stream(gif->muxer, gif->codec);
-    return muxer_begin(gif->muxer, video->loop ? "loop=0" : "loop=-1", error);
+    const int64_t last = (sink->plan->frame_count - 1) / gif->stride * gif->stride;
+    g_autofree char *options =
+        g_strdup_printf("loop=%d,final_delay=%d", video->loop ? 0 : -1, delay_of(sink, last));
+    return muxer_begin(gif->muxer, options, error);
 }
 
 /* In place of the file's last byte, which ends it. */

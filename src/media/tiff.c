@@ -22,8 +22,9 @@ static void set_srgb_profile(TIFF *tiff)
     enum { DATE_OFFSET = 24 };
     static const uint8_t DATE[12] = {1999 >> 8, 1999 & 255, 0, 10, 0, 1};
     cmsHPROFILE profile = cmsCreate_sRGBProfile();
-    uint8_t bytes[4096];
-    cmsUInt32Number size = sizeof bytes;
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(profile, NULL, &size);
+    g_autofree uint8_t *bytes = g_malloc0(size);
     if (cmsSaveProfileToMem(profile, bytes, &size)) {
         memcpy(bytes + DATE_OFFSET, DATE, sizeof DATE);
         TIFFSetField(tiff, TIFFTAG_ICCPROFILE, size, bytes);

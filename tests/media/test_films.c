@@ -91,7 +91,7 @@ TEST(the_sound_starts_and_ends_with_the_picture)
                         "pcm_s16le,48000,2,9610\n");
     assert_contains(probe("a.webm", "stream=codec_name,start_time"), "vp9,0.000000\nopus,");
 
-    /* One sample out of step would leave far more than the codec's own noise. */
+    /* AAC must be in step to the sample. Opus shifts phases a little, so it gets 0.2 ms. */
     shell_ok("ffmpeg -v error -i a.wav -i a.mp4 -i a.webm -map 0:a -f f32le wav.raw -map 1:a -f "
              "f32le aac.raw "
              "-map 2:a -f f32le opus.raw");
@@ -103,7 +103,7 @@ TEST(the_sound_starts_and_ends_with_the_picture)
         double errors[3] = {0};
         for (int lag = -1; lag <= 1; lag++)
             for (size_t i = 2000; i < wav.size / sizeof(float) - 2000; i++)
-                errors[lag + 1] += pow(decoded[i] - truth[i + lag * CHANNELS], 2);
+                errors[lag + 1] += pow(decoded[i] - truth[i + lag * (k ? 10 : 1) * CHANNELS], 2);
         assert_true(errors[1] < errors[0] && errors[1] < errors[2]);
     }
 }
@@ -147,8 +147,8 @@ TEST(a_file_size_is_met_within_5_percent_and_never_exceeded)
         assert_in_range(read_bytes(CASES[i].name).size, CASES[i].size * 95 / 100, CASES[i].size);
     }
     assert_cards("b.mp4", "", plan_of("duration: 1s, fps: 24"), 3);
-    render_to(plan_of("duration: 1s, fps: 24, sound: true, video: {file_size: 9kB}"), "d.mp4");
-    assert_in_range(read_bytes("d.mp4").size, 8550, 9000);
+    render_to(plan_of("duration: 1s, fps: 24, sound: true, video: {file_size: 6500B}"), "d.mp4");
+    assert_in_range(read_bytes("d.mp4").size, 6175, 6500);
     assert_string_equal(folder_listing(), "a.mp4 b.mp4 c.webm d.mp4 ");
 }
 

@@ -2,6 +2,7 @@
 #include "render/render.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -53,7 +54,7 @@ TEST(a_file_size_limit_at_any_stage_leaves_the_old_file_whole)
             setrlimit(RLIMIT_FSIZE, &(struct rlimit){limits[k], usual.rlim_max});
             const GError *error = attempt(plan, name);
             setrlimit(RLIMIT_FSIZE, &usual);
-            assert_system_error(error, name, "File too large");
+            assert_system_error(error, name, strcmp(FORMATS[i], "eps") ? "File too large" : "");
             assert_string_equal(read_text(name), "old");
         }
         assert_string_equal(folder_listing(), text_of("%s ", name));

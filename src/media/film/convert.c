@@ -85,8 +85,9 @@ __attribute__((always_inline)) static inline void convert_plain(const Job *job, 
             odd += corners[i] >> 8 & 0x00FF00FF;
         }
         const Channels sum = {even >> 16, odd & 0xFFFF, even & 0xFFFF, odd >> 16};
-        const Channels color = layout.alpha ? channels_straight(sum) : sum;
-        const int sum_bits = layout.alpha ? 0 : 2;
+        const bool opaque = !layout.alpha || sum.alpha == 4 * 255;
+        const Channels color = opaque ? sum : channels_straight(sum);
+        const int sum_bits = opaque ? 2 : 0;
         store(blueness, x / block, bits, weigh(BLUENESS, color, sum_bits, bits));
         store(redness, x / block, bits, weigh(REDNESS, color, sum_bits, bits));
     }

@@ -34,19 +34,19 @@ static char *vpx_options(const Recipe *recipe, const char *mode, int speed)
 /* The real-time modes have no second pass. */
 static bool is_real_time(const Recipe *recipe)
 {
-    return recipe->video.preset <= PRESET_VERYFAST && !recipe->bit_rate;
+    return recipe->video.preset < PRESET_VERYFAST && !recipe->bit_rate;
 }
 
 static char *vp9_options(const Recipe *recipe)
 {
-    static const int SPEEDS[PRESET_COUNT] = {8, 7, 6, 5, 4, 3, 2, 1, 0};
+    static const int SPEEDS[PRESET_COUNT] = {8, 6, 5, 4, 3, 2, 1, 1, 0};
     return vpx_options(recipe, is_real_time(recipe) ? "deadline=realtime" : "deadline=good",
                        SPEEDS[recipe->video.preset]);
 }
 
 static char *av1_options(const Recipe *recipe)
 {
-    static const int SPEEDS[PRESET_COUNT] = {8, 8, 7, 6, 5, 4, 3, 2, 1};
+    static const int SPEEDS[PRESET_COUNT] = {8, 7, 6, 6, 5, 4, 3, 2, 1};
     return vpx_options(recipe, is_real_time(recipe) ? "usage=realtime" : "usage=good",
                        SPEEDS[recipe->video.preset]);
 }
