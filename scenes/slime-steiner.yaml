@@ -1,8 +1,14 @@
+# Four foods on a square. Their minimum spanning tree is 3 sides long, and their Steiner tree, the
+# shortest network of all, is 2.732 sides: 0.911 of that.
 tropism: 1
 title: Four foods and their Steiner tree
 world: slime-square
+caption:
+  text: >-
+    {count} agents and four foods, with the foods’ minimum spanning tree dashed. In each of ten seeds
+    the final network joined all four, with 0.913 to 0.915 times the length of that tree. The shortest
+    possible network, the Steiner tree, has 0.911.
 duration: 16s
-camera: {zoom: 1}
 dish: {look: {spanning_tree: true}}
 stats: {every: 0.5s, window: 100s}
 layout:

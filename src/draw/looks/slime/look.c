@@ -45,7 +45,7 @@ static void draw_marks(const Canvas *canvas, const Lens *lens, const Slot *slot)
     const SlimeLook *look = dish_look(slot->panel);
     const double width = 1.6 * canvas->style->rule_width;
     cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_BEVEL);
     for (int s = 0; s < slot->view->info.species && look->skeleton; s++) {
         slime_skeleton_path(canvas, lens, slot->view, s);
         stroke_mark(canvas, 0.6 * width);

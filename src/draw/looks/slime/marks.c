@@ -34,27 +34,40 @@ void slime_food_path(const Canvas *canvas, const Lens *lens, const View *view, d
     }
 }
 
+static bool points_equal(Point a, Point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 /* Pieces that follow on from each other make one line. Those out of sight are left out. */
+static void copy_path(const Canvas *canvas, const Lens *lens, const GArray *pieces, int i, int j)
+{
+    const double stride = 4 * canvas->style->curve_width; /* finer corners cost time, and do not show */
+    Point pen = {NAN, NAN}, drawn = pen;
+    for (guint k = 0; k < pieces->len; k++) {
+        const Piece *piece = &g_array_index(pieces, Piece, k);
+        const Point from = lens_project_copy(lens, piece->from, i, j), to = lens_project_copy(lens, piece->to, i, j);
+        if (!box_overlaps(box_round(from, fabs(to.x - from.x) + fabs(to.y - from.y) + 2 * stride), lens->box))
+            continue;
+        if (!points_equal(from, pen)) {
+            cairo_move_to(canvas->cr, from.x, from.y);
+            drawn = from;
+        }
+        pen = to;
+        const bool goes_on = k + 1 < pieces->len && points_equal(piece[1].from, piece->to);
+        if (goes_on && fabs(to.x - drawn.x) + fabs(to.y - drawn.y) < fmin(stride, 4 * lens->scale))
+            continue;
+        cairo_line_to(canvas->cr, to.x, to.y);
+        drawn = to;
+    }
+}
+
 static void pieces_path(const Canvas *canvas, const Lens *lens, const GArray *pieces)
 {
     const PixelBox copies = slime_copies(lens, fmin(lens->space.width, lens->space.height) / 2);
-    const double margin = 2 * canvas->style->curve_width;
     for (int j = copies.y; j < copies.y + copies.height; j++)
-        for (int i = copies.x; i < copies.x + copies.width; i++) {
-            Point pen = {NAN, NAN};
-            for (guint k = 0; k < pieces->len; k++) {
-                const Piece piece = g_array_index(pieces, Piece, k);
-                const Point from = lens_project_copy(lens, piece.from, i, j),
-                            to = lens_project_copy(lens, piece.to, i, j);
-                const double reach = fabs(to.x - from.x) + fabs(to.y - from.y) + margin;
-                if (!box_overlaps(box_round(from, reach), lens->box))
-                    continue;
-                if (from.x != pen.x || from.y != pen.y)
-                    cairo_move_to(canvas->cr, from.x, from.y);
-                cairo_line_to(canvas->cr, to.x, to.y);
-                pen = to;
-            }
-        }
+        for (int i = copies.x; i < copies.x + copies.width; i++)
+            copy_path(canvas, lens, pieces, i, j);
 }
 
 GArray *slime_tree(const View *view)

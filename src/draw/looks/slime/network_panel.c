@@ -97,7 +97,7 @@ static void draw(const Canvas *canvas, const Slot *slot)
         fmax(0, (box.width - 2.2 * em - small_width(canvas, "00 of 00 foods joined")) / 2);
     cairo_save(canvas->cr);
     cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_BEVEL);
     draw_map(canvas, slot,
              (Box){box.x + (box.width - scale * space.width) / 2,
                    box.y + (room - scale * space.height) / 2, scale * space.width,
