@@ -6,6 +6,7 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <utime.h>
 #include <xxhash.h>
 
 #define SUFFIX ".checkpoint"

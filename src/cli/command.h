@@ -55,4 +55,4 @@ void arguments_override(Arguments *arguments, const char *key, const char *value
 const char *const *arguments_overrides(const Arguments *arguments);
 
 Command command_render, command_sim, command_check, command_world, command_world_search,
-    command_test, command_diff, command_extract, command_schema, command_reference;
+    command_test, command_diff, command_join, command_extract, command_schema, command_reference;

@@ -3,8 +3,6 @@
 #include "cli/progress.h"
 #include "render/input.h"
 
-Command command_join;
-
 /* The parts hold the pictures. The rest is made here from the scene that they carry, in one piece,
    so the sound has no seams. */
 static bool join(const char *const *parts, const char *const *outputs, const Arguments *arguments,

@@ -14,6 +14,7 @@ static const Verb COMMANDS[] = {
     {"world", command_world, "List, show, encode, make or search for worlds"},
     {"test", command_test, "Compare scenes with their baselines"},
     {"diff", command_diff, "Compare two images or two films"},
+    {"join", command_join, "Join the parts of a film made with --shard"},
     {"extract", command_extract, "Print the scene inside an output"},
     {"schema", command_schema, "Print the JSON Schema of scene files"},
     {"reference", command_reference, "Print every key of a scene"},

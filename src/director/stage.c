@@ -68,7 +68,7 @@ Stage *stage_new(const Shot *shot, const World *world, StageOptions options, GEr
     *stage = (Stage){shot, world, options, .history = history_new(shot, world)};
     if (options.score)
         stage->scorer = scorer_new(shot);
-    if (options.cache && world->model->archive)
+    if (options.cache)
         stage->checkpoints =
             checkpoints_new(options.cache, shot, world, options.score, archive_stage, stage);
     const bool is_main = world == shot->cast.main;

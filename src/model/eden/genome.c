@@ -16,9 +16,12 @@ const GeneField TUNING_FIELDS[TUNING_COUNT] = {
 };
 
 const GeneField LIFE_FIELDS[LIFE_VALUE_COUNT] = {
-    [LIFE_METAB_CHILD] = {2, 81, LEAST_SPORE_METAB, 100, 1500}, [LIFE_METAB_DIV] = {2, 81, 300, 100, 1500},
-    [LIFE_HATCH_DELAY] = {2, 19, 2, 1, 2},        [LIFE_FRIENDLINESS] = {2, 81, -80, 2, 60},
-    [LIFE_MUTABILITY] = {2, 81, 1, 1, 10},        [LIFE_DROP_DIGIT] = {2, 7, 0, 1, 1},
+    [LIFE_METAB_CHILD] = {2, 81, LEAST_SPORE_METAB, 100, 1500},
+    [LIFE_METAB_DIV] = {2, 81, 300, 100, 1500},
+    [LIFE_HATCH_DELAY] = {2, 19, 2, 1, 2},
+    [LIFE_FRIENDLINESS] = {2, 81, -80, 2, 60},
+    [LIFE_MUTABILITY] = {2, 81, 1, 1, 10},
+    [LIFE_DROP_DIGIT] = {2, 7, 0, 1, 1},
 };
 
 bool gene_next(const char **cursor, Gene *gene)

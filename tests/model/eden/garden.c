@@ -38,8 +38,8 @@ const char *garden_digits(const char *yaml)
 
 Organism *garden_spore(Eden *eden, const char *genes, int x, int y)
 {
-    Organism *spore =
-        eden_add_spore(eden, (Cell){x, y}, g_strdup(garden_digits(text_of("[%s]", genes))), 0, NULL);
+    Organism *spore = eden_add_spore(eden, (Cell){x, y},
+                                     g_strdup(garden_digits(text_of("[%s]", genes))), 0, NULL);
     spore->metab = 2000;
     return spore;
 }

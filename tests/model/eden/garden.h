@@ -20,8 +20,7 @@ Organism *garden_grown(Eden *eden, const char *genes, int x, int y);
 Organism *garden_adult(Eden *eden, const char *skeleton, int friendliness, int x, int y);
 
 /* Takes one turn as if these neurons had fired, each as often as it is listed. */
-#define garden_act(eden, organism, ...)                                                            \
-    garden_fire(eden, organism, (const int[]){__VA_ARGS__, -1})
+#define garden_act(eden, organism, ...) garden_fire(eden, organism, (const int[]){__VA_ARGS__, -1})
 #define garden_idle(eden, organism) garden_fire(eden, organism, (const int[]){-1})
 void garden_fire(Eden *eden, Organism *organism, const int *neurons);
 

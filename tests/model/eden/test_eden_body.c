@@ -37,7 +37,11 @@ TEST(seven_turns_left_and_eight_right_and_neither_takes_a_cell)
 TEST(no_body_holds_a_zero_or_a_nine)
 {
     assert_string_equal(genome_traits("91302039").skeleton, "323");
-    assert_string_equal(genome_traits("913209" "00" "9139").skeleton, "323");
+    assert_string_equal(genome_traits("913209"
+                                      "00"
+                                      "9139")
+                            .skeleton,
+                        "323");
     Eden *eden = garden("");
     garden_spore(eden, "{skeleton: 3}", 20, 20);
     assert_int_equal(garden_count(eden, CHARGED + 9), 1);

@@ -39,15 +39,18 @@ TEST(a_neuron_fires_above_its_threshold_and_then_changes_by_its_pfc)
                         "00000010000010");
     assert_string_equal(
         firings_of("{neuron: drop, threshold: 20, drift: 8, pfc: -16}", NEURON_DROP, 4), "1222");
-    assert_string_equal(firings_of("{neuron: drop, threshold: 10, drift: -2}", NEURON_DROP, 4), "0000");
-    assert_non_null(strchr(firings_of("{neuron: drop, threshold: 10, flux: 8}", NEURON_DROP, 9), '1'));
+    assert_string_equal(firings_of("{neuron: drop, threshold: 10, drift: -2}", NEURON_DROP, 4),
+                        "0000");
+    assert_non_null(
+        strchr(firings_of("{neuron: drop, threshold: 10, flux: 8}", NEURON_DROP, 9), '1'));
 }
 
 TEST(an_axon_acts_one_tick_later_and_may_inhibit)
 {
     /* Neuron 200 fires in every fourth tick. */
     const char *clock = "{neuron: 200, threshold: 30, drift: 8}";
-    assert_string_equal(firings_of(text_of("%s, {from: 200, to: {drop: 60}}", clock), NEURON_DROP, 3), "011");
+    assert_string_equal(
+        firings_of(text_of("%s, {from: 200, to: {drop: 60}}", clock), NEURON_DROP, 3), "011");
     assert_string_equal(
         firings_of(text_of("%s, {neuron: drop, drift: 8}, {from: 200, to: {drop: -80}}", clock),
                    NEURON_DROP, 5),
@@ -56,19 +59,41 @@ TEST(an_axon_acts_one_tick_later_and_may_inhibit)
 
 TEST(a_copied_neuron_has_the_tuning_and_the_axons_of_its_source)
 {
-    assert_string_equal(firings_of("{neuron: 200, threshold: 30, drift: 8}, {from: 200, to: {drop: 60}},"
-                                   "{copy: 200, to: 201}, {from: 200, to: {drop: 0}}",
-                                   NEURON_DROP, 3),
-                        "011");
+    assert_string_equal(
+        firings_of("{neuron: 200, threshold: 30, drift: 8}, {from: 200, to: {drop: 60}},"
+                   "{copy: 200, to: 201}, {from: 200, to: {drop: 0}}",
+                   NEURON_DROP, 3),
+        "011");
 }
 
 TEST(later_genes_override_and_junk_or_broken_genes_are_passed_over)
 {
-    assert_int_equal(genome_traits("950089" "123" "950019").life[LIFE_METAB_CHILD], 800);
-    assert_int_equal(genome_traits("950019" "00" "95089").life[LIFE_METAB_CHILD], 800);
-    assert_string_equal(genome_traits("909" "9139" "00" "98129" "00" "912").skeleton, "3");
+    assert_int_equal(genome_traits("950089"
+                                   "123"
+                                   "950019")
+                         .life[LIFE_METAB_CHILD],
+                     800);
+    assert_int_equal(genome_traits("950019"
+                                   "00"
+                                   "95089")
+                         .life[LIFE_METAB_CHILD],
+                     800);
+    assert_string_equal(genome_traits("909"
+                                      "9139"
+                                      "00"
+                                      "98129"
+                                      "00"
+                                      "912")
+                            .skeleton,
+                        "3");
     /* The first gene has lost its closing 9, which costs the second but not the third. */
-    assert_string_equal(genome_traits("961234" "00" "9129" "00" "9139").skeleton, "3");
+    assert_string_equal(genome_traits("961234"
+                                      "00"
+                                      "9129"
+                                      "00"
+                                      "9139")
+                            .skeleton,
+                        "3");
 }
 
 static const char *describe_build(const char *digits)
@@ -79,7 +104,8 @@ static const char *describe_build(const char *digits)
     for (int i = 0; i < LIFE_VALUE_COUNT; i++)
         g_string_append_printf(text, " %d", traits.life[i]);
     for (const Neuron *n = brain->neurons; n < brain->neurons + brain->neuron_count; n++) {
-        g_string_append_printf(text, "\n%d: %d %d %d %d", n->number, n->threshold, n->drift, n->flux, n->pfc);
+        g_string_append_printf(text, "\n%d: %d %d %d %d", n->number, n->threshold, n->drift,
+                               n->flux, n->pfc);
         for (int a = n->first_axon; a < n->end_axon; a++)
             g_string_append_printf(text, " %d>%d", brain->axons[a].effect,
                                    brain->neurons[brain->axons[a].target].number);
@@ -92,7 +118,8 @@ static const char *any_genome(Random *random)
 {
     const uint32_t kind = random_below(random, 4), nines[] = {10, 200, 4};
     if (kind == 3)
-        return document_keep(test_document(), genome_mutate(garden_digits("wriggler"), 30000000, random), g_free);
+        return document_keep(test_document(),
+                             genome_mutate(garden_digits("wriggler"), 30000000, random), g_free);
     const uint32_t length = random_below(random, random_below(random, 8) ? 400 : MAX_GENOME + 1);
     char *digits = document_alloc(test_document(), length + 1);
     for (uint32_t i = 0; i < length; i++)
@@ -105,10 +132,13 @@ TEST(any_string_of_digits_decodes_and_lives_safely)
     Random random = {7};
     int64_t hatched = 0, moved = 0;
     for (int round = 0; round < 150; round++) {
-        Eden *eden = garden(text_of("grass: 0.3, rocks: 0.01, climate: 5, mutation: 20, grid: 40x40, "
-                                    "edges: %s", round % 2 ? "wall" : "wrap"));
+        Eden *eden =
+            garden(text_of("grass: 0.3, rocks: 0.01, climate: 5, mutation: 20, grid: 40x40, "
+                           "edges: %s",
+                           round % 2 ? "wall" : "wrap"));
         for (int i = 0; i < 16; i++)
-            eden_add_spore(eden, (Cell){5 + i % 4 * 10, 5 + i / 4 * 10}, g_strdup(any_genome(&random)), 0, NULL)
+            eden_add_spore(eden, (Cell){5 + i % 4 * 10, 5 + i / 4 * 10},
+                           g_strdup(any_genome(&random)), 0, NULL)
                 ->metab = 50000;
         for (int moment = 0; moment < 60; moment++) {
             eden_advance(eden);
@@ -169,12 +199,15 @@ TEST(no_genome_outgrows_the_limit_and_merging_twins_changes_nothing)
 static const char *written(const char *genome)
 {
     GError *error = NULL;
-    const void *params = parse_params(&EDEN_MODEL, text_of("founders: {genome: %s}", genome), &error);
+    const void *params =
+        parse_params(&EDEN_MODEL, text_of("founders: {genome: %s}", genome), &error);
     assert_no_error(error);
-    char *text = yaml_write(settings_write(EDEN_MODEL.settings, params, WRITE_CHANGED, parse_yaml("{}")));
+    char *text =
+        yaml_write(settings_write(EDEN_MODEL.settings, params, WRITE_CHANGED, parse_yaml("{}")));
     const EdenParams *again = parse_params(&EDEN_MODEL, text, &error);
     assert_no_error(error);
-    assert_string_equal(eden_founder(again, 0)->genome.digits, eden_founder(params, 0)->genome.digits);
+    assert_string_equal(eden_founder(again, 0)->genome.digits,
+                        eden_founder(params, 0)->genome.digits);
     return document_keep(test_document(), text, g_free);
 }
 
@@ -208,7 +241,8 @@ TEST(a_faulty_genome_is_refused_with_its_place_and_cause)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        assert_null(parse_params(&EDEN_MODEL, text_of("founders: {genome: %s}", cases[i][0]), &error));
+        assert_null(
+            parse_params(&EDEN_MODEL, text_of("founders: {genome: %s}", cases[i][0]), &error));
         assert_contains(error->message, "test.yaml:1:");
         assert_contains(error->message, cases[i][1]);
     }

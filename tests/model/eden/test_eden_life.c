@@ -104,7 +104,8 @@ TEST(an_ear_is_the_cheapest_segment_and_is_needed_to_hear)
         Organism *young = garden_hatchling(eden, text_of("{skeleton: 3%d}", digit), 20, 20);
         garden_act(eden, young, NEURON_EXTEND);
         assert_int_equal(2000 - young->metab > 20, digit > 1);
-        assert_int_equal(heard(text_of("3%d", digit), (Cell){5, 0}, EAST, true), digit == 1 ? 20 : 0);
+        assert_int_equal(heard(text_of("3%d", digit), (Cell){5, 0}, EAST, true),
+                         digit == 1 ? 20 : 0);
     }
     assert_int_equal(heard("1", (Cell){5, 0}, EAST, false), 0);
 }
@@ -201,7 +202,8 @@ TEST(armour_is_hardest_to_hurt_and_second_in_contact)
         garden_put(eden, ATOM_ROCK, 21, 20);
         garden_idle(eden, garden_adult(eden, text_of("%d", digit), 60, 20, 20));
         assert_int_equal(garden_atom(eden, 20, 20), CHARGED + (digit == 6 ? 6 : 1));
-        assert_int_equal(older_wins(text_of("%d", digit), 2000, "6", 2000), digit == 4 || digit == 6);
+        assert_int_equal(older_wins(text_of("%d", digit), 2000, "6", 2000),
+                         digit == 4 || digit == 6);
     }
 }
 
@@ -222,7 +224,8 @@ static bool pushes(int segment, int atom, int neuron)
 {
     Eden *eden = garden("wound_chance: 0");
     garden_put(eden, atom, 23, 20);
-    garden_act(eden, garden_adult(eden, text_of("%d", segment), 60, 20, 20), GO_EAST, GO_EAST, neuron);
+    garden_act(eden, garden_adult(eden, text_of("%d", segment), 60, 20, 20), GO_EAST, GO_EAST,
+               neuron);
     return garden_atom(eden, 24, 20) == atom;
 }
 
@@ -435,7 +438,8 @@ TEST(life_begins_as_a_spore_that_neither_moves_nor_acts)
         garden_spore(eden, "{skeleton: 3}, {hatch_delay: 20}, {neuron: east, drift: 8}", 20, 20);
     garden_put(eden, ATOM_GRASS, 21, 20);
     garden_run(eden, 19);
-    assert_true(garden_atom(eden, 20, 20) == CHARGED + 9 && garden_atom(eden, 21, 20) == ATOM_GRASS);
+    assert_true(garden_atom(eden, 20, 20) == CHARGED + 9 &&
+                garden_atom(eden, 21, 20) == ATOM_GRASS);
     assert_int_equal(spore->metab, 2000);
 }
 
@@ -533,7 +537,8 @@ TEST(an_orphan_starts_with_ten_thousand_metab)
     const Eden *eden = garden_world("");
     assert_int_equal(eden->organisms->len, 40);
     for (size_t i = 0; i < 40; i++)
-        assert_true(organism_is_spore(eden_organism(eden, i)) && eden_organism(eden, i)->metab == 10000);
+        assert_true(organism_is_spore(eden_organism(eden, i)) &&
+                    eden_organism(eden, i)->metab == 10000);
 }
 
 /* Lays as many spores as it can in so many tries, each of which is taken away at once. */
@@ -677,7 +682,8 @@ TEST(both_sexual_routes_need_the_same_species_name)
 TEST(metab_under_a_hundred_a_segment_is_starvation)
 {
     Eden *eden = garden("");
-    Organism *fed = garden_adult(eden, "323", 60, 10, 20), *starving = garden_adult(eden, "323", 60, 20, 20);
+    Organism *fed = garden_adult(eden, "323", 60, 10, 20),
+             *starving = garden_adult(eden, "323", 60, 20, 20);
     fed->energy = starving->energy = 600;
     fed->metab = 300;
     starving->metab = 299;

@@ -5,7 +5,8 @@
 
 Verdict trial_verdict(const Eden *eden)
 {
-    Verdict verdict = {.survived = eden->organisms->len > 0, .population = (int)eden->organisms->len};
+    Verdict verdict = {.survived = eden->organisms->len > 0,
+                       .population = (int)eden->organisms->len};
     for (size_t i = 0; i < eden->organisms->len; i++) {
         verdict.generation = MAX(verdict.generation, eden_organism(eden, i)->generation);
         verdict.mutants += eden_organism(eden, i)->mutant;

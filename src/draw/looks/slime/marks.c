@@ -42,12 +42,15 @@ static bool points_equal(Point a, Point b)
 /* Pieces that follow on from each other make one line. Those out of sight are left out. */
 static void copy_path(const Canvas *canvas, const Lens *lens, const GArray *pieces, int i, int j)
 {
-    const double stride = 4 * canvas->style->curve_width; /* finer corners cost time, and do not show */
+    const double stride =
+        4 * canvas->style->curve_width; /* finer corners cost time, and do not show */
     Point pen = {NAN, NAN}, drawn = pen;
     for (guint k = 0; k < pieces->len; k++) {
         const Piece *piece = &g_array_index(pieces, Piece, k);
-        const Point from = lens_project_copy(lens, piece->from, i, j), to = lens_project_copy(lens, piece->to, i, j);
-        if (!box_overlaps(box_round(from, fabs(to.x - from.x) + fabs(to.y - from.y) + 2 * stride), lens->box))
+        const Point from = lens_project_copy(lens, piece->from, i, j),
+                    to = lens_project_copy(lens, piece->to, i, j);
+        if (!box_overlaps(box_round(from, fabs(to.x - from.x) + fabs(to.y - from.y) + 2 * stride),
+                          lens->box))
             continue;
         if (!points_equal(from, pen)) {
             cairo_move_to(canvas->cr, from.x, from.y);
