@@ -4,31 +4,47 @@
 # make test    runs the tests; ONLY=word picks the test programs whose path holds the word
 # make lint    runs clang-format and clang-tidy; FILES="..." picks the files
 # make bench   measures speed beside the baselines; ONLY=word picks benchmarks
+# make fuzz    runs the parsers under libFuzzer; ONLY=word picks targets, SECONDS_EACH is their time
+# make check-neon  runs the particle models' tests as 64-bit Arm code, under qemu-user
+# make install, make uninstall  take PREFIX and DESTDIR
+# make deb, make dist  write a Debian package and an archive of the last commit to build/
 
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g1
+FUZZ_CFLAGS = -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined \
+	-fno-sanitize-recover=all
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
+FONT_PACKAGES = fonts-liberation2 fonts-stix
 PACKAGES = build-essential pkg-config libcairo2-dev libpango1.0-dev libpng-dev libyaml-dev \
 	libavcodec-dev libavformat-dev libswscale-dev libswresample-dev \
 	libjson-glib-dev libtiff-dev libzip-dev libcsv-dev libxxhash-dev liblcms2-dev \
-	fonts-liberation2 fonts-stix
+	libglib2.0-dev libfontconfig-dev libavutil-dev zlib1g-dev $(FONT_PACKAGES)
+# Ubuntu's chromium is a snap, which cannot read the tests' folders.
 TEST_PACKAGES = libcmocka-dev ffmpeg poppler-utils libxml2-utils librsvg2-bin ghostscript parallel \
-	python3-jsonschema python3-yaml \
+	python3-jsonschema python3-yaml git procps bash-completion zsh mandoc \
 	$(if $(shell grep -sx ID=debian /etc/os-release),chromium)
-LINT_PACKAGES = clang clang-format clang-tidy libclang-rt-dev
-BENCH_PACKAGES = ffmpeg python3-matplotlib python3-numba
+LINT_PACKAGES = clang clang-format clang-tidy libclang-rt-dev libcmocka-dev
+BENCH_PACKAGES = libcmocka-dev ffmpeg python3-matplotlib python3-numba
+NEON_PACKAGES = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcmocka-dev
 
 # `setup` serves the goals named beside it. Alone, it serves building and testing.
-GOALS = $(filter-out setup,$(MAKECMDGOALS))
-WANTED = $(PACKAGES) $(if $(or $(filter test,$(GOALS)),$(if $(GOALS),,alone)),$(TEST_PACKAGES)) \
-	$(if $(filter lint,$(GOALS)),$(LINT_PACKAGES)) $(if $(filter bench,$(GOALS)),$(BENCH_PACKAGES))
+GOALS = $(or $(filter-out setup,$(MAKECMDGOALS)),test)
+for = $(if $(filter $(1),$(GOALS)),$(2))
+WANTED = $(PACKAGES) $(call for,test,$(TEST_PACKAGES)) $(call for,lint format fuzz,$(LINT_PACKAGES)) \
+	$(call for,bench,$(BENCH_PACKAGES)) $(call for,check-neon,$(NEON_PACKAGES)) \
+	$(call for,deb dist,git)
+
+VERSION = $(shell sed -n 's/.*TROPISM_VERSION "\(.*\)"/\1/p' src/base/version.h)
+PACKAGING = PROGRAM='$(abspath $(BUILD))/tropism' PREFIX='$(PREFIX)' DESTDIR='$(DESTDIR)' \
+	tools/packaging
 
 # The rules run in a second make, so that they see the libraries that `setup` has just installed.
 RULES = $(MAKE) -f tools/rules.mk -j$(JOBS) BUILD='$(BUILD)' CFLAGS='$(CFLAGS)'
 
-.PHONY: all setup demo test lint format bench reference clean
+.PHONY: all setup demo test lint format bench reference fuzz check-neon install uninstall deb dist clean
 .NOTPARALLEL:
 
 all:
@@ -42,6 +58,25 @@ demo: all
 
 test lint format bench reference:
 	@$(RULES) $@
+
+fuzz:
+	@$(RULES) BUILD='$(BUILD)/fuzz' CC=clang CFLAGS='$(FUZZ_CFLAGS)' $@
+
+check-neon: all
+	@BUILD='$(BUILD)' tests/life/check-neon
+
+install: all
+	@$(PACKAGING)/install add
+
+uninstall:
+	@$(PACKAGING)/install remove
+
+deb: all
+	@$(PACKAGING)/deb '$(BUILD)' '$(FONT_PACKAGES)'
+
+dist:
+	@mkdir -p '$(BUILD)'
+	git archive --prefix=tropism-$(VERSION)/ -o '$(BUILD)/tropism-$(VERSION).tar.gz' HEAD
 
 clean:
 	rm -rf '$(BUILD)'

@@ -2,11 +2,15 @@
 
 LIBRARIES = cairo pangocairo pangoft2 fontconfig gio-2.0 json-glib-1.0 libpng yaml-0.1 libtiff-4 \
 	libzip lcms2 libxxhash zlib libavcodec libavformat libavutil libswscale libswresample
+ifneq ($(shell pkg-config --print-errors --exists $(LIBRARIES) && echo found),found)
+$(error Libraries are missing. `make setup` installs them on Debian and Ubuntu; see docs/install.md)
+endif
 INCLUDES := -Isrc -Itests $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
 
 # A fused multiply-add rounds differently, and would make a world depend on the compiler.
-LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno
+LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74
 # CI sets WERROR=-Werror. A user's newer compiler may warn of more, and should still build.
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
@@ -28,7 +32,7 @@ TOOLS := $(call programs,$(call find,tests,tool_*.c))
 SUPPORT_SOURCES := $(shell find tests -name '*.c' ! -name 'test_*' ! -name 'bench_*' ! -name 'tool_*')
 FILES ?= $(call find,src tests,*.[ch])
 
-.PHONY: test bench lint format reference always
+.PHONY: test bench fuzz lint format reference always
 .SECONDARY:
 .SUFFIXES:
 
@@ -59,6 +63,12 @@ test: $(BUILD)/tropism $(TESTS) $(TOOLS)
 
 bench: $(BUILD)/tropism $(BENCHES) $(TOOLS)
 	@for bench in $(BENCHES); do TROPISM_BUILD='$(abspath $(BUILD))' $$bench || exit; done
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(SUPPORT) $(LIBRARY)
+	@$(LINK) -fsanitize=fuzzer -lcmocka
+
+fuzz: $(BUILD)/tropism $(BUILD)/fuzzer
+	@TROPISM_BUILD='$(abspath $(BUILD))' tests/fuzz/run '$(ONLY)' $(SECONDS_EACH)
 
 reference: $(BUILD)/tropism
 	$< reference > docs/reference.md

@@ -2,8 +2,10 @@
 
 #include "base/names.h"
 #include "base/number.h"
+#include "cli/completion.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void print_verbs(const Verb *verbs, const char *program, const char *summary, FILE *stream)
@@ -20,9 +22,18 @@ static void print_verbs(const Verb *verbs, const char *program, const char *summ
 Outcome verbs_run(const Verb *verbs, const char *program, const char *summary, int argc,
                   char **argv, GError **error)
 {
+    if (argc == 2 && completion_wanted()) {
+        completion_offer_verbs(verbs, argv[1]);
+        return OUTCOME_DONE;
+    }
     if (argc < 2) {
         print_verbs(verbs, program, summary, stderr);
         return outcome_of(fail_input(error, "%s: name a command", program));
+    }
+    if (argc > 2 && strcmp(argv[1], "help") == 0 && !completion_wanted()) {
+        /* `help world new` is `world new --help`. */
+        memmove(argv + 1, argv + 2, (size_t)(argc - 2) * sizeof *argv);
+        argv[argc - 1] = "--help";
     }
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
         print_verbs(verbs, program, summary, stdout);
@@ -72,14 +83,17 @@ static bool start_engine(Arguments *arguments, const char *threads, GError **err
     return true;
 }
 
-static bool fail_unknown_option(const Syntax *syntax, const GOptionEntry *shared, const char *given,
-                                GError **error)
+static void append_options(GArray *options, const GOptionEntry *option)
+{
+    for (; option && option->long_name; option++)
+        g_array_append_vals(options, option, 1);
+}
+
+static bool fail_unknown_option(const GOptionEntry *option, const char *given, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    const GOptionEntry *const tables[] = {syntax->options, syntax->runs_worlds ? shared : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        for (const GOptionEntry *entry = tables[i]; entry && entry->long_name; entry++)
-            g_ptr_array_add(names, g_strconcat("--", entry->long_name, NULL));
+    for (; option->long_name; option++)
+        g_ptr_array_add(names, g_strconcat("--", option->long_name, NULL));
     g_ptr_array_add(names, g_strdup("--help"));
     g_ptr_array_add(names, NULL);
     g_autofree char *name = g_strndup(given, strcspn(given, "="));
@@ -106,19 +120,25 @@ bool arguments_parse(Arguments *arguments, const Syntax *syntax, int argc, char 
         {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Show no progress", NULL},
         {0},
     };
+    g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    append_options(all, syntax->options);
+    append_options(all, syntax->runs_worlds ? shared : NULL);
+    const GOptionEntry *options = (const GOptionEntry *)all->data;
+    if (completion_wanted()) {
+        completion_offer_arguments(syntax, options, argc, argv);
+        exit(EXIT_SUCCESS);
+    }
+
     g_set_prgname("tropism");
     g_autoptr(GOptionContext) context = g_option_context_new(syntax->usage);
     g_option_context_set_summary(context, syntax->summary);
     g_option_context_set_main_group(context, g_option_group_new("", "", "", arguments, NULL));
-    if (syntax->options)
-        g_option_context_add_main_entries(context, syntax->options, NULL);
-    if (syntax->runs_worlds)
-        g_option_context_add_main_entries(context, shared, NULL);
+    g_option_context_add_main_entries(context, options, NULL);
 
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &cause))
         return cause->code == G_OPTION_ERROR_UNKNOWN_OPTION
-                   ? fail_unknown_option(syntax, shared, strchr(cause->message, '-'), error)
+                   ? fail_unknown_option(options, strchr(cause->message, '-'), error)
                    : fail_input(error, "tropism: %s", cause->message);
     g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
     for (int i = 1; i < argc; i++)

@@ -40,7 +40,7 @@ typedef struct {
     bool quiet;
 } Arguments;
 
-/* Handles --help by printing it and ending the program. */
+/* Handles --help and completion by printing and ending the program. */
 bool arguments_parse(Arguments *arguments, const Syntax *syntax, int argc, char **argv,
                      GError **error);
 void arguments_clear(Arguments *arguments);

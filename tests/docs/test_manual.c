@@ -43,26 +43,59 @@ TEST(every_shipped_scene_and_world_loads)
     assert_true(count > 20);
 }
 
-TEST(every_shipped_scene_and_world_fits_the_schema_and_a_misspelt_one_does_not)
+/* A line for each file that an independent validator refuses. */
+static const char *schema_faults(const char *files)
 {
-    scratch_file("validate.py",
-                 "import json, sys, jsonschema, yaml\n"
-                 "schema = json.load(open('schema.json'))\n"
-                 "jsonschema.Draft7Validator.check_schema(schema)\n"
-                 "for path in sys.argv[1:]:\n"
-                 "    for fault in "
-                 "jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(open(path))):\n"
-                 "        print(path, fault.message)\n");
-    scratch_file("bad.yaml", "world: {rmax: 2}\ntimeline: [{camera: {zom: 2}}]\n");
-    const char *faults =
-        shell_ok("tropism schema > schema.json && /usr/bin/python3 validate.py bad.yaml $(find "
-                 "\"$REPOSITORY/scenes\" \"$REPOSITORY/worlds\" -name '*.yaml')");
-    if (!g_regex_match_simple("^(bad.yaml [^\n]*\n){2}$", faults, 0, 0))
-        fail_msg("%s", faults);
+    return shell_ok("tropism schema > schema.json && \"$REPOSITORY/tests/docs/validate.py\" "
+                    "schema.json %s",
+                    files);
+}
+
+TEST(every_shipped_scene_and_world_fits_the_schema)
+{
+    shell_ok("cp -r \"$REPOSITORY/scenes\" \"$REPOSITORY/worlds\" . && for model in life classic "
+             "slime eden; do tropism world new 1 --model $model > new-$model.yaml || exit; done");
+    scratch_file("forms.yaml", "world: {particles: '5,000'}\n"
+                               "video: {bits: 10, chroma: 444}\n"
+                               "render: {at: null}\n"
+                               "style: {markers: disc}\n");
+    scene_of(read_text("forms.yaml"));
+    assert_string_equal(schema_faults("$(find . -name '*.yaml')"), "");
+}
+
+TEST(the_schema_refuses_what_the_program_refuses)
+{
+    static const char *const WRONG[] = {
+        "world: {rmax: 2}",
+        "world: {rmax: wide}",
+        "world: {model: mould}",
+        "world: {model: slime, rmax: 0.1}",
+        "world: cells\nthem: night",
+        "world: cells\ntheme: nite",
+        "world: cells\nvideo: fast",
+        "world: cells\nvideo: {threads: 1.5}",
+        "world: cells\ncaption: perhaps",
+        "world: cells\ncamera: {center: [0, 5, 0, 5]}",
+        "world: cells\ndish: {scalebar: 1}",
+        "world: cells\nlayout: dishes",
+        "world: cells\nlayout: [dish, forces]",
+        "world: cells\nlayout: {kind: text}",
+        "world: cells\nlayout: {kind: force, inset: {}}",
+        "world: cells\nlayout: {columns: 2, panels: [{kind: dish, look: {glo: 1}}]}",
+        "world: cells\ntimeline: [{camera: {zom: 2}}]",
+        "shots: [{world: cells, fps: 30}]",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(WRONG); i++) {
+        refusal_of(WRONG[i]);
+        scratch_file(text_of("wrong%zu.yaml", i), WRONG[i]);
+    }
+    const char *faults = schema_faults("wrong*.yaml");
+    for (size_t i = 0; i < G_N_ELEMENTS(WRONG); i++)
+        assert_contains(faults, text_of("wrong%zu.yaml: ", i));
 }
 
 /* Those that stand alone: they have a world, and name no file that the reader is to supply. */
-TEST(every_whole_scene_in_the_manual_loads)
+TEST(every_whole_scene_in_the_manual_loads_and_fits_the_schema)
 {
     int count = 0;
     for (char **page = files_under("README.md docs", "*.md"); *page; page++) {
@@ -76,10 +109,11 @@ TEST(every_whole_scene_in_the_manual_loads)
                 continue;
             print_message("%s, block %u\n", *page, i + 1);
             scene_of(yaml);
-            count++;
+            scratch_file(text_of("block%d.yaml", ++count), yaml);
         }
     }
     assert_true(count >= 8);
+    assert_string_equal(schema_faults("block*.yaml"), "");
 }
 
 TEST(every_link_in_the_manual_leads_to_a_file)
