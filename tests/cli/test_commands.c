@@ -1,5 +1,6 @@
 /* The program as a script sees it. */
 #include "base/cpu.h"
+#include "base/version.h"
 #include "support/scenes.h"
 
 #include <string.h>
@@ -164,7 +165,7 @@ TEST(help_and_version_go_to_standard_output)
 {
     assert_contains(shell_ok("tropism --help"), "render");
     assert_contains(shell_ok("tropism render --help"), "--at-world");
-    assert_true(g_str_has_prefix(shell_ok("tropism --version"), "tropism 0."));
+    assert_true(g_str_has_prefix(shell_ok("tropism --version"), "tropism " TROPISM_VERSION));
 }
 
 TEST(an_output_names_outside_files_by_hash_and_notices_a_change)

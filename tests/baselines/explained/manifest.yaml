@@ -3,7 +3,7 @@ baseline: 1
 scene: ../explained.yaml
 size: 480x270
 made_with:
-- {name: tropism, version: 0.1.0}
+- {name: tropism, version: 1.0.0}
 - {name: cairo, version: 1.16.0}
 - {name: pixman, version: 0.42.2}
 - {name: pango, version: 1.50.12}
