@@ -1,6 +1,6 @@
 #!/bin/sh
 # Submits a film as a Slurm job array, and a join that starts when every part has succeeded.
-# Run it from the scene's folder, on a file system that the nodes share. sbatch takes the
+# Run it on a file system that the nodes share. sbatch takes the
 # partition, account and time limit from SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT.
 #
 #   [CPUS=4] slurm.sh SCENE FILM PARTS [RENDER OPTION]...
@@ -11,7 +11,7 @@ shift 3
 tropism check "$SCENE" >/dev/null
 mkdir -p -- "$FOLDER"
 
-# A task that is pre-empted and requeued carries on where it stopped.
+# A task that is requeued, or submitted again, carries on where it stopped.
 array=$(sbatch --parsable --job-name=tropism-part --array="1-$COUNT" --cpus-per-task="${CPUS:-4}" \
     --requeue --output=tropism-%A-%a.log /dev/stdin "$@" <<'JOB'
 #!/bin/sh

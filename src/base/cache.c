@@ -78,6 +78,14 @@ static int newest_first(const void *a, const void *b)
     return (first->used < second->used) - (first->used > second->used);
 }
 
+/* The folder may be one that also holds the user's own files. */
+static bool is_entry(const char *file)
+{
+    const size_t digits = strspn(file, "0123456789abcdef");
+    return digits == sizeof(Hash){0}.hex - 1 && file[digits] == '-' &&
+           g_str_has_suffix(file, SUFFIX);
+}
+
 /* Removes the entries that were used longest ago, and the half entries of killed runs. */
 static void trim(const Cache *cache)
 {
@@ -91,7 +99,7 @@ static void trim(const Cache *cache)
         if (g_str_has_prefix(file, OUTPUT_SCRATCH_PREFIX) &&
             status.st_mtime < time(NULL) - ABANDONED_SECONDS)
             g_unlink(path);
-        if (!g_str_has_suffix(file, SUFFIX))
+        if (!is_entry(file))
             continue;
         const Stored entry = {g_steal_pointer(&path), (double)status.st_size,
                               (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9};

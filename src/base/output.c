@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,46 +12,96 @@ struct Output {
     char *target;
     char *destination; /* the target with links followed; NULL if there is nothing to rename */
     char *scratch;
+    int lock; /* the hidden file, held apart from the stream, which closes before the renaming */
     FILE *stream;
+    Endurance endurance;
 };
 
 static GMutex pending_lock;
-static GSList *pending; /* the paths of the hidden files */
+static GSList *pending; /* the outputs that have a hidden file */
 
 bool output_fail(const Output *output, int cause, GError **error)
 {
     return fail_system(error, "%s: cannot write it: %s", output->target, g_strerror(cause));
 }
 
+/* The descriptor of standard output or error if it leads to this file, or else -1. */
+static int standard_stream_to(const struct stat *file)
+{
+    struct stat stream;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fstat(descriptor, &stream) == 0 && S_ISREG(stream.st_mode) &&
+            stream.st_dev == file->st_dev && stream.st_ino == file->st_ino)
+            return descriptor;
+    return -1;
+}
+
+bool output_is_stream(const char *target)
+{
+    struct stat status;
+    return stat(target, &status) == 0 && !S_ISDIR(status.st_mode) &&
+           (!S_ISREG(status.st_mode) || standard_stream_to(&status) >= 0);
+}
+
+static char *destination_of(const char *target)
+{
+    char *resolved = realpath(target, NULL), *destination = g_strdup(resolved ? resolved : target);
+    free(resolved);
+    return destination;
+}
+
+/* How the names of its hidden files begin. A hash, since its own name may be as long as any can. */
+static char *hidden_prefix(const char *destination)
+{
+    g_autofree char *name = g_path_get_basename(destination);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    return g_strdup_printf(OUTPUT_SCRATCH_PREFIX "%.12s-", hash);
+}
+
+/* Tries again if another run's sweep came between the making and the locking. */
+static void make_hidden(Output *output, const char *folder, const char *prefix, int mode)
+{
+    for (struct stat status;; close(output->lock)) {
+        g_free(output->scratch);
+        output->scratch = g_strconcat(folder, "/", prefix, "XXXXXX", NULL);
+        output->lock = g_mkstemp_full(output->scratch, O_RDWR | O_CLOEXEC, mode);
+        if (output->lock < 0 || flock(output->lock, LOCK_EX) != 0 ||
+            fstat(output->lock, &status) != 0 || status.st_nlink > 0)
+            return;
+    }
+}
+
 static int open_beside(Output *output, const struct stat *existing)
 {
-    char *resolved = realpath(output->target, NULL);
-    g_autofree char *destination = g_strdup(resolved ? resolved : output->target);
-    free(resolved);
-    g_autofree char *folder = g_path_get_dirname(destination);
+    g_autofree char *destination = destination_of(output->target);
+    g_autofree char *folder = g_path_get_dirname(destination), *prefix = hidden_prefix(destination);
     if (g_mkdir_with_parents(folder, 0777) != 0 || (existing && access(destination, W_OK) != 0))
         return -1;
-    output->scratch = g_build_filename(folder, OUTPUT_SCRATCH_PREFIX "XXXXXX", NULL);
-    g_mutex_lock(&pending_lock);
-    const int descriptor = g_mkstemp_full(output->scratch, O_RDWR | O_CLOEXEC,
-                                          existing ? (int)(existing->st_mode & 0777) | 0600 : 0666);
-    if (descriptor >= 0) {
-        pending = g_slist_prepend(pending, output->scratch);
-        output->destination = g_steal_pointer(&destination);
-    }
-    g_mutex_unlock(&pending_lock);
-    return descriptor;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pending_lock);
+    make_hidden(output, folder, prefix, existing ? (int)(existing->st_mode & 0777) | 0600 : 0666);
+    if (output->lock < 0)
+        return -1;
+    pending = g_slist_prepend(pending, output);
+    output->destination = g_steal_pointer(&destination);
+    return dup(output->lock);
+}
+
+static int open_descriptor(Output *output)
+{
+    struct stat status;
+    if (stat(output->target, &status) != 0)
+        return errno == ENOENT ? open_beside(output, NULL) : -1;
+    if (!S_ISREG(status.st_mode))
+        return open(output->target, O_WRONLY | O_CLOEXEC);
+    const int standard = standard_stream_to(&status);
+    return standard >= 0 ? dup(standard) : open_beside(output, &status);
 }
 
 Output *output_open(const char *target, GError **error)
 {
-    g_autoptr(Output) output = g_new0(Output, 1);
-    output->target = g_strdup(target);
-    struct stat status;
-    const bool exists = stat(target, &status) == 0;
-    const int descriptor = exists && !S_ISREG(status.st_mode)
-                               ? open(target, O_WRONLY | O_CLOEXEC)
-                               : open_beside(output, exists ? &status : NULL);
+    g_autoptr(Output) output = g_new(Output, 1);
+    *output = (Output){g_strdup(target), .lock = -1};
+    const int descriptor = open_descriptor(output);
     if (descriptor >= 0)
         output->stream = fdopen(descriptor, "wb");
     if (output->stream)
@@ -62,7 +113,7 @@ Output *output_open(const char *target, GError **error)
 static void forget(Output *output)
 {
     g_mutex_lock(&pending_lock);
-    pending = g_slist_remove(pending, output->scratch);
+    pending = g_slist_remove(pending, output);
     g_mutex_unlock(&pending_lock);
     g_clear_pointer(&output->destination, g_free);
 }
@@ -73,12 +124,60 @@ void output_free(Output *output)
         return;
     if (output->stream)
         fclose(output->stream);
-    if (output->destination)
+    if (output->lock >= 0)
+        close(output->lock);
+    if (output->destination && output->endurance != OUTLIVES_ANYTHING)
         unlink(output->scratch);
     forget(output);
     g_free(output->scratch);
     g_free(output->target);
     g_free(output);
+}
+
+void output_set_endurance(const char *scratch_path, Endurance endurance)
+{
+    g_mutex_lock(&pending_lock);
+    for (const GSList *item = pending; item; item = item->next) {
+        Output *output = item->data;
+        if (g_str_equal(output->scratch, scratch_path))
+            output->endurance = endurance;
+    }
+    g_mutex_unlock(&pending_lock);
+}
+
+static void clear_abandoned(void *item)
+{
+    Abandoned *file = item;
+    close(file->lock);
+    g_free(file->path);
+}
+
+GArray *output_abandoned(const char *target)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Abandoned));
+    g_array_set_clear_func(found, clear_abandoned);
+    g_autofree char *destination = destination_of(target);
+    g_autofree char *folder = g_path_get_dirname(destination), *prefix = hidden_prefix(destination);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        if (!g_str_has_prefix(name, prefix))
+            continue;
+        Abandoned file = {.path = g_build_filename(folder, name, NULL)};
+        file.lock = open(file.path, O_RDWR | O_CLOEXEC | O_NOFOLLOW);
+        /* Some clusters' file systems have no locks. */
+        if (file.lock >= 0 && (flock(file.lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK))
+            g_array_append_val(found, file);
+        else
+            clear_abandoned(&file);
+    }
+    return found;
+}
+
+void output_sweep(const char *target)
+{
+    g_autoptr(GArray) found = output_abandoned(target);
+    for (guint i = 0; i < found->len; i++)
+        unlink(g_array_index(found, Abandoned, i).path);
 }
 
 FILE *output_stream(Output *output)
@@ -123,17 +222,32 @@ static void *await_signal(void *signals)
     int number;
     sigwait(signals, &number);
     g_mutex_lock(&pending_lock);
-    for (const GSList *path = pending; path; path = path->next)
-        unlink(path->data);
+    for (const GSList *item = pending; item; item = item->next) {
+        const Output *output = item->data;
+        if (output->endurance < (number == SIGINT ? OUTLIVES_ANYTHING : OUTLIVES_KILLING))
+            unlink(output->scratch);
+    }
     pthread_sigmask(SIG_UNBLOCK, signals, NULL);
     raise(number);
-    return NULL;
+    _exit(128 + number); /* a container's first process survives its own signal */
+}
+
+/* Otherwise an output would take a closed stream's descriptor, and with it our messages. Writing
+   to the stand-in fails, as it should. */
+static void fill_standard_streams(void)
+{
+    int descriptor;
+    do
+        descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    close(descriptor);
 }
 
 void output_guard_signals(void)
 {
     static const int ENDING[] = {SIGINT, SIGTERM, SIGHUP};
     static sigset_t signals;
+    fill_standard_streams();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     sigemptyset(&signals);

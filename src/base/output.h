@@ -10,8 +10,10 @@ typedef struct Output Output;
 
 #define OUTPUT_SCRATCH_PREFIX ".tropism-"
 
-/* Makes the target's folder and an empty hidden file in it. A target that is a device or a pipe,
-   such as /dev/stdout, is written in place. */
+/* A device, a pipe, or the file that standard output or error leads to. */
+bool output_is_stream(const char *target);
+
+/* Makes the target's folder and an empty hidden file in it. A stream is written in place. */
 Output *output_open(const char *target, GError **error);
 /* Removes the hidden file, unless it was committed. So an Output also serves as scratch space. */
 void output_free(Output *output);
@@ -29,6 +31,25 @@ bool output_commit(Output *output, GError **error);
 
 /* All the steps at once. */
 bool output_write(const char *target, const void *bytes, size_t length, GError **error);
+
+/* What the hidden file is left standing after, besides SIGKILL and a crash. */
+typedef enum {
+    OUTLIVES_NOTHING,
+    OUTLIVES_KILLING,  /* SIGTERM and SIGHUP */
+    OUTLIVES_ANYTHING, /* SIGINT and output_free too */
+} Endurance;
+void output_set_endurance(const char *scratch_path, Endurance endurance);
+
+/* A hidden file whose run has ended. A run locks its own, which tells the dead from the living. */
+typedef struct {
+    char *path;
+    int lock;
+} Abandoned;
+
+/* Those of this target, locked until the array is freed. */
+GArray *output_abandoned(const char *target);
+/* Removes them. It reads the whole folder. */
+void output_sweep(const char *target);
 
 /* Makes SIGINT, SIGTERM and SIGHUP remove the hidden files before they end the program, and turns
    a closed pipe and a file-size limit into write errors. Call it before any thread starts. */

@@ -1,12 +1,53 @@
 #include "base/files.h"
+#include "base/yaml.h"
+#include "cli/chapters.h"
 #include "cli/command.h"
 #include "cli/progress.h"
+#include "media/embedded.h"
+#include "media/film/parts.h"
 #include "render/input.h"
+
+#include <string.h>
+
+/* Makes each {file, sha256} that stands for the file at `path` look for it in its folder. */
+static void point_at(Node *node, const char *path, const char *hash)
+{
+    Node *file = node_get(node, "file");
+    const Node *wanted = node_get(node, "sha256");
+    if (file && wanted && strcmp(wanted->text, hash) == 0) {
+        g_autofree char *name = g_path_get_basename(file->text), *own = g_path_get_basename(path);
+        if (strcmp(name, own) == 0)
+            file->place.folder = file_place(node->document, path).folder;
+    }
+    for (size_t i = 0; i < node->count; i++)
+        point_at(node->items[i], path, hash);
+}
+
+/* As input_load would, but the scene's files are also found where the part's run found them. */
+static Scene *load_scene_of(const char *part, GError **error)
+{
+    g_autoptr(Document) document = document_new();
+    g_autofree char *text = embedded_read(part, error);
+    Place place = file_place(document, part);
+    place.source = document_printf(document, "%s (its scene)", part);
+    Node *root = text ? yaml_read(document, text, strlen(text), place, error) : NULL;
+    if (!root)
+        return NULL;
+    g_auto(GStrv) files = part_files(part);
+    for (char **file = files; *file; file++) {
+        g_autofree char *hash =
+            g_file_test(*file, G_FILE_TEST_IS_REGULAR) ? file_sha256(*file, NULL) : NULL;
+        if (hash)
+            point_at(root, *file, hash);
+    }
+    g_steal_pointer(&document); /* the scene's from here */
+    return scene_read(root, "joined", NULL, error);
+}
 
 /* The parts hold the pictures. The rest is made here from the scene that they carry, in one piece,
    so the sound has no seams. */
 static bool join(const char *const *parts, const char *const *outputs, const Arguments *arguments,
-                 GError **error)
+                 const Cache *cache, GError **error)
 {
     if (!input_is_output(parts[0]))
         return fail_input(error, "%s: there is no such film; parts are made by render --shard I/N",
@@ -16,15 +57,17 @@ static bool join(const char *const *parts, const char *const *outputs, const Arg
             if (file_same(*part, *output))
                 return fail_input(error, "%s: it is one of the parts; choose another name",
                                   *output);
-    g_autoptr(Scene) scene = input_load(parts[0], NULL, error);
+    g_autoptr(Scene) scene = load_scene_of(parts[0], error);
     if (!scene)
         return false;
     Meter meter;
     const Progress progress = meter_start(&meter);
-    const Order order = {outputs, .engine = arguments->engine, .parts = parts,
+    const Order order = {outputs, .engine = arguments->engine, .cache = cache, .parts = parts,
                          .progress = arguments->quiet ? (Progress){0} : progress};
     const bool ok = render(scene, &order, error);
     meter_stop(&meter);
+    if (ok)
+        chapters_print(scene);
     g_autofree char *names = g_strjoinv(", ", (GStrv)outputs);
     if (ok && !arguments->quiet)
         fprintf(stderr, "Wrote %s in %.1f s\n", names, meter_seconds(&meter));
@@ -34,9 +77,11 @@ static bool join(const char *const *parts, const char *const *outputs, const Arg
 Outcome command_join(int argc, char **argv, GError **error)
 {
     g_auto(GStrv) outputs = NULL;
+    gboolean no_cache = FALSE;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs, "Write this film. Repeatable",
          "FILM"},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Neither use nor save checkpoints", NULL},
         {0},
     };
     const Syntax syntax = {"join -o FILM PART...",
@@ -55,6 +100,8 @@ Outcome command_join(int argc, char **argv, GError **error)
     if (overrides && overrides[0])
         return outcome_of(fail_input(
             error, "join: the parts fix the scene; give --set, --size and --fps to render"));
-    return outcome_of(join((const char *const *)arguments.operands, (const char *const *)outputs,
-                           &arguments, error));
+    g_autoptr(Cache) cache = NULL;
+    return outcome_of(command_open_cache(&cache, no_cache, error) &&
+                      join((const char *const *)arguments.operands, (const char *const *)outputs,
+                           &arguments, cache, error));
 }

@@ -1,8 +1,8 @@
+#include "cli/chapters.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/watch.h"
 #include "render/input.h"
-#include "render/passages.h"
 #include "render/storyboard.h"
 
 typedef struct {
@@ -61,17 +61,15 @@ static bool read_shard(Options *options, GError **error)
     return options->outputs || fail_input(error, "--shard: name this part's file with -o");
 }
 
-/* As a video's description takes them. */
-static void print_chapters(const Scene *scene)
+static bool check_storyboard_apart(const Options *options, GError **error)
 {
-    g_autoptr(Document) memory = document_new();
-    const List chapters = passages_chapters(scene, memory);
-    for (size_t i = 0; i < chapters.count; i++) {
-        const Passage *chapter = (const Passage *)chapters.items + i;
-        printf("%s %s\n", clock_text(chapter->from).text,
-               g_strdelimit((char *)chapter->text, "\r\n", ' '));
+    for (char **output = options->outputs; options->storyboard && output && *output; output++) {
+        g_autofree char *sheet = g_canonicalize_filename(options->storyboard, NULL),
+                        *path = g_canonicalize_filename(*output, NULL);
+        if (g_str_equal(sheet, path))
+            return fail_input(error, "%s: named twice as an output", *output);
     }
-    fflush(stdout);
+    return true;
 }
 
 static bool render_scene(const Scene *scene, const Arguments *arguments, const Options *options,
@@ -99,7 +97,7 @@ static bool render_scene(const Scene *scene, const Arguments *arguments, const O
     if (!ok)
         return false;
     if (format_of(order.outputs[0], NULL)->takes == TAKES_FRAMES && options->shard.count == 0)
-        print_chapters(scene);
+        chapters_print(scene);
     g_autofree char *names = g_strjoinv(", ", (GStrv)order.outputs);
     if (!arguments->quiet)
         fprintf(stderr, "Wrote %s in %.1f s\n", names, meter_seconds(&meter));
@@ -197,7 +195,7 @@ Outcome command_render(int argc, char **argv, GError **error)
             fail_input(error, "%s: this is an output, so name the new one with -o", input));
     if (options.watch && !g_file_test(input, G_FILE_TEST_IS_REGULAR))
         return outcome_of(fail_input(error, "--watch: there is no file '%s' to watch", input));
-    if (!read_shard(&options, error) ||
+    if (!read_shard(&options, error) || !check_storyboard_apart(&options, error) ||
         !command_open_cache(&options.cache, options.no_cache, error))
         return OUTCOME_FAILED;
     add_selection(&arguments, &options);

@@ -18,7 +18,7 @@ struct Checkpoints {
     void *context;
     Provenance *provenance; /* made when first needed, since it reads the world's files */
 
-    int64_t from, goal;
+    int64_t from, latest, goal;
     size_t tracks;
     int64_t since, worked, work_wanted; /* microseconds */
 };
@@ -81,6 +81,7 @@ bool checkpoints_leap(Checkpoints *checkpoints, int64_t from, int64_t latest, in
                       size_t tracks, GError **error)
 {
     checkpoints->from = from;
+    checkpoints->latest = latest;
     checkpoints->goal = goal;
     checkpoints->tracks = tracks;
     const Provenance *provenance = latest - from >= SHORT_LEAP ? provenance_of(checkpoints) : NULL;
@@ -94,7 +95,9 @@ void checkpoints_offer(Checkpoints *checkpoints, int64_t step)
     const int64_t now = g_get_monotonic_time();
     checkpoints->worked += now - checkpoints->since;
     checkpoints->since = now;
-    const bool ends_long_leap = step == checkpoints->goal && step - checkpoints->from >= LONG_LEAP;
+    /* With trails, the same run done again can leap no further than `latest`. */
+    const bool ends_long_leap = (step == checkpoints->latest || step == checkpoints->goal) &&
+                                step - checkpoints->from >= LONG_LEAP;
     if ((checkpoints->worked < checkpoints->work_wanted && !ends_long_leap) ||
         !provenance_of(checkpoints))
         return;

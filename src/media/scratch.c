@@ -4,13 +4,17 @@
 #include <string.h>
 #include <sys/stat.h>
 
+char *scratch_home(const char *target)
+{
+    g_autofree char *name = g_path_get_basename(target);
+    return output_is_stream(target) ? g_strconcat(g_get_tmp_dir(), "/tropism-", name, NULL)
+                                    : g_strdup(target);
+}
+
 Output *scratch_open(const char *target, GError **error)
 {
-    struct stat status;
-    if (stat(target, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))
-        return output_open(target, error);
-    g_autofree char *elsewhere = g_build_filename(g_get_tmp_dir(), ".tropism-scratch", NULL);
-    return output_open(elsewhere, error);
+    g_autofree char *home = scratch_home(target);
+    return output_open(home, error);
 }
 
 bool scratch_commit(Output *scratch, const char *target, GError **error)

@@ -1,10 +1,13 @@
 /* Files that a library writes by name and seeks in. They stand hidden beside their target or, when
-   that is a pipe or a device, in the temporary folder. */
+   that is a stream, in the temporary folder. */
 #pragma once
 
 #include "base/output.h"
 
 #include <stdint.h>
+
+/* The path that they stand beside, for the caller to free. */
+char *scratch_home(const char *target);
 
 Output *scratch_open(const char *target, GError **error);
 /* Moves it to the target, or pours it in. */

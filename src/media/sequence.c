@@ -69,8 +69,11 @@ static bool open_sequence(Sink *sink, GError **error)
         if (overwrites(sink, inputs[i].path))
             return fail_input(error, "%s: it would overwrite the input %s; choose another name",
                               sink->path, inputs[i].path);
-    if (sink->plan->resume)
+    if (sink->plan->resume) {
         sink->first_needed = first_missing(sink);
+        g_autofree char *half_written = frame_path(sink, sink->first_needed);
+        output_sweep(half_written);
+    }
     g_autoptr(Sink) trial = open_still(sink, sink->plan->first_frame, error);
     return trial != NULL;
 }
@@ -80,7 +83,7 @@ static bool write_frame(Sink *sink, const Picture *picture, int64_t frame, Hash 
 {
     g_autoptr(Sink) still = open_still(sink, frame, error);
     return still && sink_picture(still, picture, frame, world, error) &&
-           sink_finish(still, &(Extras){0}, error);
+           sink_commit(still, &(Extras){0}, error);
 }
 
 const Writer SEQUENCE_WRITER = {sizeof(Numbering), open_sequence, .picture = write_frame};

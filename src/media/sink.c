@@ -1,3 +1,4 @@
+#include "media/scratch.h"
 #include "media/writer.h"
 
 Sink *sink_open_as(const Format *format, const char *path, const Plan *plan, GError **error)
@@ -8,15 +9,28 @@ Sink *sink_open_as(const Format *format, const char *path, const Plan *plan, GEr
     return format->writer->open(sink, error) ? g_steal_pointer(&sink) : NULL;
 }
 
+static bool check_suits_parts(const Format *format, const char *path, const Plan *plan,
+                              GError **error)
+{
+    if (format->writer == &FILM_WRITER)
+        return true;
+    if (plan->parts && format->info.takes != TAKES_NOTHING)
+        return fail_input(error, "%s: parts are joined into .mp4, .mov, .webm or .mkv", path);
+    if (plan->shard.count && format->writer != &SEQUENCE_WRITER &&
+        format->writer != &FRAMEHASH_WRITER)
+        return fail_input(error,
+                          "%s: --shard makes .mp4, .mov, .webm, .mkv, .framehash or numbered "
+                          "pictures; give .wav, .srt and .vtt to join",
+                          path);
+    return true;
+}
+
 Sink *sink_open(const char *path, const Plan *plan, GError **error)
 {
     const Format *format = format_find(path, error);
-    if (format && plan->parts && format->writer != &FILM_WRITER &&
-        format->info.takes != TAKES_NOTHING) {
-        fail_input(error, "%s: parts are joined into .mp4, .mov, .webm or .mkv", path);
-        return NULL;
-    }
-    return format ? sink_open_as(format, path, plan, error) : NULL;
+    return format && check_suits_parts(format, path, plan, error)
+               ? sink_open_as(format, path, plan, error)
+               : NULL;
 }
 
 bool sink_open_output(Sink *sink, GError **error)
@@ -50,11 +64,20 @@ cairo_t *sink_page(Sink *sink)
     return sink->page;
 }
 
-bool sink_finish(Sink *sink, const Extras *extras, GError **error)
+bool sink_commit(Sink *sink, const Extras *extras, GError **error)
 {
     const Writer *writer = sink->format->writer;
     return (!writer->finish || writer->finish(sink, extras, error)) &&
            (!sink->output || output_commit(sink->output, error));
+}
+
+bool sink_finish(Sink *sink, const Extras *extras, GError **error)
+{
+    g_autofree char *home = scratch_home(sink->path);
+    if (!sink_commit(sink, extras, error))
+        return false;
+    output_sweep(home);
+    return true;
 }
 
 const char *sink_note(const Sink *sink)

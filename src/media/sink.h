@@ -71,6 +71,7 @@ int64_t sink_first_needed(const Sink *sink);
 bool sink_picture(Sink *sink, const Picture *picture, int64_t frame, Hash world, GError **error);
 /* The context to draw on, in points. The sink owns it. */
 cairo_t *sink_page(Sink *sink);
+/* Also removes the hidden files that killed runs left for this path. */
 bool sink_finish(Sink *sink, const Extras *extras, GError **error);
 
 /* After sink_finish: a line for the user on how the file differs from what was asked, or NULL. */

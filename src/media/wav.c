@@ -3,13 +3,16 @@
 #include "media/scratch.h"
 #include "media/writer.h"
 
+static const char ENCODER[] = "pcm_s16le";
+
 static bool open_wav(Sink *sink, GError **error)
 {
     if (!soundtrack_wanted(sink->plan->scene))
         return fail_input(error, "%s: the scene is silent; add `sound: true`, or --set sound=true",
                           sink->path);
+    g_autoptr(AVCodecContext) trial = libav_new_encoder(ENCODER, sink->path, error);
     Muxer **muxer = sink->state;
-    *muxer = muxer_new("wav", sink->path, error);
+    *muxer = trial ? muxer_new("wav", sink->path, error) : NULL;
     return *muxer != NULL;
 }
 
@@ -18,7 +21,7 @@ static bool finish_wav(Sink *sink, const Extras *extras, GError **error)
     const Plan *plan = sink->plan;
     Muxer *muxer = *(Muxer **)sink->state;
     const double bytes = (plan_end(plan) - plan_start(plan)) * SAMPLE_RATE * CHANNELS * 2;
-    g_autoptr(Audio) audio = audio_new(muxer, "pcm_s16le", 0, extras->soundtrack, plan, error);
+    g_autoptr(Audio) audio = audio_new(muxer, ENCODER, 0, extras->soundtrack, plan, error);
     return audio && muxer_begin(muxer, bytes > 4e9 ? "rf64=auto" : "", error) &&
            audio_write_until(audio, INFINITY, error) && muxer_end(muxer, error) &&
            scratch_commit(muxer->file, sink->path, error);

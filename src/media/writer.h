@@ -49,6 +49,8 @@ bool sequence_numbering(const char *path, Numbering *numbering);
 bool sink_open_output(Sink *sink, GError **error);
 /* sink_open for a format that is already chosen. */
 Sink *sink_open_as(const Format *format, const char *path, const Plan *plan, GError **error);
+/* sink_finish without the sweep of the folder, which is too slow to do for each frame. */
+bool sink_commit(Sink *sink, const Extras *extras, GError **error);
 
 /* The scene's title as one line of plain text, or NULL. For the caller to free. */
 char *plan_title(const Plan *plan);

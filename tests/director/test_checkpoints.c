@@ -110,6 +110,8 @@ TEST(trails_and_sound_survive_a_leap)
     travel(yaml, 3, cache, 1);
     travel(yaml, 4, cache, 1);
     assert_true(assert_same_as_uncached(yaml, 4, cache) < 150);
+    travel(SMALL_WORLD TIMELINE, 12, cache, 1);
+    assert_in_range(assert_same_as_uncached(SMALL_WORLD TIMELINE, 12, cache), 20, 40);
 }
 
 TEST(every_model_goes_on_from_a_checkpoint_as_if_it_had_never_stopped)
@@ -140,9 +142,11 @@ TEST(a_damaged_entry_is_ignored)
 TEST(the_cache_stays_within_its_size_and_keeps_the_newest)
 {
     const Cache *cache = cache_of("0.2");
+    scratch_file("cache/mine.checkpoint", "");
     for (int seed = 1; seed <= 8; seed++)
         travel(text_of("world: {particles: 300, seed: %d}\nstart: 300 steps", seed), 0, cache, 1);
     assert_in_range(strtol(shell_ok("cat cache/* | wc -c"), NULL, 10), 100000, 200000);
+    assert_string_equal(read_text("cache/mine.checkpoint"), "");
     assert_int_equal(
         travel("world: {particles: 300, seed: 8}\nstart: 300 steps", 0, cache, 1).steps, 0);
 }
@@ -155,7 +159,7 @@ TEST(only_render_uses_the_cache_and_runs_may_share_it)
              "tropism render s.yaml --no-cache -o plain.framehash &&"
              "TROPISM_CPU=scalar tropism render s.yaml -o a.framehash && test ! -e cache");
     shell_ok("export TROPISM_CACHE=cache; for n in a b c; do tropism render s.yaml -o $n.framehash "
-             "& done; wait; test -e cache/*.checkpoint &&"
+             "& done; wait; ls cache/*.checkpoint &&"
              "tropism render s.yaml -o d.framehash && for n in a b c d; do cmp plain.framehash "
              "$n.framehash || exit; done");
 }

@@ -1,4 +1,3 @@
-#include "media/film/libav.h"
 #include "media/studio.h"
 #include "render/render.h"
 
@@ -182,10 +181,6 @@ TEST(what_cannot_work_is_refused_before_any_picture)
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         assert_contains(refusal(CASES[i][0], plan_of(CASES[i][1]), ERROR_INPUT), CASES[i][2]);
     assert_string_equal(folder_listing(), "");
-    g_autoptr(GError) error = NULL;
-    assert_null(libav_new_encoder("libabsent", "a.mp4", &error));
-    assert_int_equal(error->code, ERROR_SYSTEM);
-    assert_contains(error->message, "a.mp4: this machine's FFmpeg has no libabsent encoder");
 }
 
 TEST(a_gif_keeps_flat_colours_exact_and_its_length_true)

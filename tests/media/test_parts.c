@@ -67,16 +67,35 @@ TEST(a_missing_repeated_foreign_or_damaged_part_is_refused)
     assert_contains(error->message, "2.mp4: it is damaged or cut short");
 }
 
+TEST(a_shard_is_refused_in_a_format_that_cannot_be_joined)
+{
+    Plan *plan = plan_of("sound: true");
+    assert_true(plan_take_shard(plan, (Shard){1, 2}, NULL));
+    const char *const names[] = {"a.gif", "a.wav", "a.srt", "a.png", "a.pdf"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        assert_contains(refusal(names[i], plan, ERROR_INPUT), "--shard makes .mp4");
+}
+
+/* The same bytes, so the same frames, sound, subtitles, chapters and scene. */
 TEST(gnu_parallel_and_join_make_the_single_runs_lossless_film)
 {
     scratch_file(
-        "my scene.yaml",
+        "scenes/my scene.yaml",
         "{world: {particles: 200}, layout: dish, size: 96x54, duration: 0.5s, sound: true,\n"
-        "timeline: [{at: 0.1s, over: 0.3s, say: Hello}, {at: 0.2s, chapter: Two}]}");
+        "timeline: [{at: 0.1s, over: 0.3s, say: Hello, voice: ../takes/1.wav},\n"
+        "{at: 0.2s, chapter: Two}]}");
     const char *options = "--set 'video={codec: ffv1, subtitles: soft}'";
-    shell_ok("tropism render 'my scene.yaml' %s -o single.mkv && PARALLEL_HOME=$PWD "
-             "\"$REPOSITORY/docs/recipes/parallel.sh\" 'my scene.yaml' 'joined film.mkv' 3 %s",
-             options, options);
+    const char *chapters = shell_ok("mkdir takes && ffmpeg -f lavfi -i sine=d=0.2 takes/1.wav && "
+                                    "tropism render scenes/* %s -o single.mkv",
+                                    options);
+    assert_contains(chapters, "Two");
+    /* A part of an earlier draft, which must not be taken for finished. */
+    shell_ok("tropism render scenes/* --shard 2/3 -o 'joined film.mkv.parts/2.mkv'");
+    assert_string_equal(
+        shell_ok("PARALLEL_HOME=$PWD \"$REPOSITORY/docs/recipes/parallel.sh\" scenes/* "
+                 "'joined film.mkv' 3 %s",
+                 options),
+        chapters);
     assert_true(same_bytes("single.mkv", "joined film.mkv"));
     assert_false(g_file_test(scratch_path("joined film.mkv.parts"), G_FILE_TEST_EXISTS));
 }
@@ -115,6 +134,18 @@ TEST(a_film_killed_twice_resumes_from_its_last_key_frames)
     record("a.mp4", plan, NULL);
     assert_string_equal(folder_listing(), "a.mp4 ");
     assert_cards("a.mp4", "", plan, 3);
+}
+
+TEST(a_finished_part_is_not_rendered_again)
+{
+    Plan *plan = plan_of("duration: 0.1s");
+    assert_true(plan_take_shard(plan, (Shard){1, 2}, NULL));
+    record("1.mp4", plan, NULL);
+    assert_int_equal(first_needed("1.mp4", plan), 0);
+    plan->resume = true;
+    assert_int_equal(first_needed("1.mp4", plan), 3);
+    record("1.mp4", plan, NULL);
+    assert_cards("1.mp4", "", plan, 3);
 }
 
 TEST(a_living_runs_reel_is_neither_taken_nor_removed)

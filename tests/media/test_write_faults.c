@@ -22,10 +22,9 @@ static GError *attempt(const Plan *plan, const char *name)
 
 static void assert_system_error(const GError *error, const char *name, const char *cause)
 {
-    if (!error)
-        fail_msg("%s was written", name);
-    assert_contains(error->message, text_of("%s: cannot write it: %s", name, cause));
-    assert_int_equal(error->code, ERROR_SYSTEM);
+    assert_contains(error ? error->message : "it was written",
+                    text_of("%s: cannot write it: %s", name, cause));
+    assert_true(g_error_matches(error, TROPISM_ERROR, ERROR_SYSTEM));
 }
 
 TEST(a_full_disk_is_a_system_error_in_every_format)

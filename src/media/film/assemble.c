@@ -225,8 +225,8 @@ Output *assemble(const Assembly *assembly, List reels, GError **error)
 {
     g_auto(Tracks) tracks = {
         assembly, .muxer = muxer_new(assembly->recipe->container->muxer, assembly->target, error)};
-    bool ok = tracks.muxer != NULL;
-    for (size_t i = 0; ok && i < reels.count; i++)
+    bool ok = tracks.muxer && add_reel(&tracks, reels.items, error);
+    for (size_t i = 1; ok && i < reels.count; i++)
         ok = add_reel(&tracks, (const Reel *)reels.items + i, error);
     ok = ok && write_others_until(&tracks, INFINITY, error) && muxer_end(tracks.muxer, error);
     return ok ? g_steal_pointer(&tracks.muxer->file) : NULL;

@@ -17,6 +17,5 @@ typedef struct {
 /* The encoder of the film's sound. */
 const char *assembly_sound_encoder(const Recipe *recipe);
 
-/* The list of Reel holds the plan's frames , in order.
-   Gives a scratch file. */
+/* The list of Reel holds the plan's frames, in order. Gives a scratch file. */
 Output *assemble(const Assembly *assembly, List reels, GError **error);

@@ -7,9 +7,10 @@
 
 typedef struct {
     Recipe recipe;
-    GArray *reels; /* of Reel: the pictures that other runs made */
-    Leftovers *leftovers;
+    GArray *reels;      /* of Reel: the pictures that other runs made */
+    GArray *abandoned;  /* when resuming */
     Recorder *recorder; /* for the rest; NULL when joining */
+    bool made;          /* an earlier run finished this part */
 } Film;
 
 /* Tries the encoders that will not be needed until all is rendered. */
@@ -31,12 +32,14 @@ static bool start_recording(Sink *sink, GError **error)
 {
     Film *film = sink->state;
     const Scene *scene = sink->plan->scene;
-    if (sink->plan->resume)
-        sink->first_needed = leftovers_take(film->leftovers, film->reels);
+    if (sink->plan->resume) {
+        g_autofree char *home = scratch_home(sink->path);
+        film->abandoned = output_abandoned(home);
+        sink->first_needed = leftovers_take(film->abandoned, sink->plan, film->reels);
+    }
     const Recipe lossless = recipe_lossless(scene, film->recipe.pixels);
     film->recorder =
-        leftovers_record(film->leftovers, scene->video.file_size ? &lossless : &film->recipe,
-                         sink->first_needed, error);
+        leftovers_record(sink, scene->video.file_size ? &lossless : &film->recipe, error);
     return film->recorder != NULL;
 }
 
@@ -45,7 +48,6 @@ static bool open_film(Sink *sink, GError **error)
     Film *film = sink->state;
     const Plan *plan = sink->plan;
     film->reels = g_array_new(FALSE, FALSE, sizeof(Reel));
-    film->leftovers = leftovers_find(sink);
     CodecId codec = plan->scene->video.codec;
     if ((plan->shard.count || plan->parts) && plan->scene->video.file_size)
         return fail_input(
@@ -56,17 +58,19 @@ static bool open_film(Sink *sink, GError **error)
                        error) ||
         !check_later_encoders(sink, &film->recipe, error))
         return false;
-    if (!plan->parts)
+    film->made = plan->resume && part_is_made(sink->path, plan, film->recipe.video.codec);
+    if (!plan->parts && !film->made)
         return start_recording(sink, error);
     sink->first_needed = plan->first_frame + plan->frame_count;
     g_autoptr(Output) trial = scratch_open(sink->path, error);
     return trial != NULL;
 }
 
-static bool add_picture(Sink *sink, const Picture *picture, G_GNUC_UNUSED int64_t frame,
-                        G_GNUC_UNUSED Hash world, GError **error)
+static bool add_picture(Sink *sink, const Picture *picture, int64_t frame, G_GNUC_UNUSED Hash world,
+                        GError **error)
 {
     const Film *film = sink->state;
+    output_set_endurance(recorder_path(film->recorder), leftovers_endurance(sink, frame));
     return recorder_add_picture(film->recorder, picture, sink->plan->engine, error);
 }
 
@@ -74,6 +78,8 @@ static bool finish_film(Sink *sink, const Extras *extras, GError **error)
 {
     Film *film = sink->state;
     const Plan *plan = sink->plan;
+    if (film->made)
+        return true;
     if (film->recorder) {
         Reel reel;
         if (!recorder_end(film->recorder, &reel, error))
@@ -86,13 +92,19 @@ static bool finish_film(Sink *sink, const Extras *extras, GError **error)
     const int64_t size = film->recipe.video.file_size;
     g_autoptr(Output) whole =
         (size ? fit_film : assemble)(&assembly, (List){film->reels->data, film->reels->len}, error);
-    if (whole && (double)size_of_file(output_scratch_path(whole)) < (double)size * FIT_LEAST)
+    if (!whole)
+        return false;
+    const double share = size ? (double)size_of_file(output_scratch_path(whole)) / (double)size : 1;
+    if (share < FIT_LEAST)
         sink->note =
             g_strdup_printf("it takes %d%% of video.file_size, the most that the encoder could use",
-                            (int)(size_of_file(output_scratch_path(whole)) * 100 / size));
-    if (!whole || !scratch_commit(whole, sink->path, error))
+                            (int)(share * 100));
+    if (!scratch_commit(whole, sink->path, error))
         return false;
-    leftovers_remove(film->leftovers);
+    /* Only now are the reels of no more use. */
+    if (film->recorder)
+        output_set_endurance(recorder_path(film->recorder), OUTLIVES_NOTHING);
+    g_clear_pointer(&film->abandoned, g_array_unref);
     return true;
 }
 
@@ -100,7 +112,7 @@ static void clear_film(void *state)
 {
     Film *film = state;
     recorder_free(film->recorder);
-    leftovers_free(film->leftovers);
+    g_clear_pointer(&film->abandoned, g_array_unref);
     g_array_unref(film->reels);
 }
 

@@ -1,27 +1,12 @@
 #include "media/film/leftovers.h"
 
-#include "media/scratch.h"
-
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#define TARGET_TAG "tropism_target"
 #define START_TAG "tropism_start"
 
-typedef struct {
-    char *path, *start;
-    int lock;
-} Leftover;
-
-struct Leftovers {
-    const Sink *sink;
-    char *target; /* its name, as text */
-    GArray *found;
-    char *kept; /* a second name for this run's reel, or NULL */
-};
+/* Of film. A shorter reel is not worth the litter. */
+enum { SECONDS_WORTH_KEEPING = 5 };
 
 static char *start_text(const Plan *plan, int64_t frame)
 {
@@ -29,108 +14,50 @@ static char *start_text(const Plan *plan, int64_t frame)
                            plan->shard.count, frame);
 }
 
-static void clear_leftover(void *item)
-{
-    Leftover *leftover = item;
-    if (leftover->lock >= 0)
-        close(leftover->lock);
-    g_free(leftover->path);
-    g_free(leftover->start);
-}
-
-static void consider(Leftovers *leftovers, const char *folder, const char *name)
-{
-    Leftover leftover = {g_build_filename(folder, name, NULL), .lock = -1};
-    if (g_file_test(leftover.path, G_FILE_TEST_IS_REGULAR))
-        leftover.lock = open(leftover.path, O_RDONLY | O_CLOEXEC);
-    g_autoptr(AVFormatContext) input =
-        flock(leftover.lock, LOCK_SH | LOCK_NB) == 0 ? libav_open_input(leftover.path, NULL) : NULL;
-    if (input && strcmp(libav_tag(input, TARGET_TAG), leftovers->target) == 0) {
-        leftover.start = g_strdup(libav_tag(input, START_TAG));
-        g_array_append_val(leftovers->found, leftover);
-    } else {
-        clear_leftover(&leftover);
-    }
-}
-
-Leftovers *leftovers_find(const Sink *sink)
-{
-    Leftovers *leftovers = g_new(Leftovers, 1);
-    *leftovers = (Leftovers){sink, g_filename_display_basename(sink->path),
-                             .found = g_array_new(FALSE, FALSE, sizeof(Leftover))};
-    g_array_set_clear_func(leftovers->found, clear_leftover);
-    g_autoptr(Output) scratch = scratch_open(sink->path, NULL);
-    g_autofree char *folder = scratch ? g_path_get_dirname(output_scratch_path(scratch)) : NULL;
-    g_autoptr(GDir) entries = folder ? g_dir_open(folder, 0, NULL) : NULL;
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (g_str_has_prefix(name, ".tropism-"))
-            consider(leftovers, folder, name);
-    return leftovers;
-}
-
-void leftovers_free(Leftovers *leftovers)
-{
-    if (!leftovers)
-        return;
-    g_array_unref(leftovers->found);
-    g_free(leftovers->target);
-    g_free(leftovers->kept);
-    g_free(leftovers);
-}
-
-static int64_t frames_before_last_key(const char *path)
+/* Those before its last key frame, or 0 if it starts elsewhere or is no reel. */
+static int64_t usable_frames(const char *path, const char *start)
 {
     g_auto(Reader) reader = {0};
     g_autoptr(AVPacket) packet = av_packet_alloc();
     int64_t whole = 0;
-    if (reader_open(&reader, path, NULL))
+    if (reader_open(&reader, path, NULL) && strcmp(libav_tag(reader.input, START_TAG), start) == 0)
         for (int64_t i = 0; reader_next(&reader, packet, NULL) && packet->data; i++)
             if (packet->flags & AV_PKT_FLAG_KEY)
                 whole = i;
     return whole;
 }
 
-static Reel longest_from(const Leftovers *leftovers, int64_t frame)
+static Reel longest_from(const GArray *files, const Plan *plan, int64_t frame)
 {
-    g_autofree char *start = start_text(leftovers->sink->plan, frame);
+    g_autofree char *start = start_text(plan, frame);
     Reel longest = {0};
-    for (unsigned i = 0; i < leftovers->found->len; i++) {
-        const Leftover *leftover = &g_array_index(leftovers->found, Leftover, i);
-        const int64_t frames =
-            strcmp(leftover->start, start) == 0 ? frames_before_last_key(leftover->path) : 0;
+    for (unsigned i = 0; i < files->len; i++) {
+        const char *path = g_array_index(files, Abandoned, i).path;
+        const int64_t frames = usable_frames(path, start);
         if (frames > longest.frames)
-            longest = (Reel){leftover->path, frames};
+            longest = (Reel){path, frames};
     }
     return longest;
 }
 
-int64_t leftovers_take(const Leftovers *leftovers, GArray *reels)
+int64_t leftovers_take(const GArray *files, const Plan *plan, GArray *reels)
 {
-    int64_t next = leftovers->sink->plan->first_frame;
-    for (Reel reel; (reel = longest_from(leftovers, next)).frames > 0; next += reel.frames)
+    int64_t next = plan->first_frame;
+    for (Reel reel; (reel = longest_from(files, plan, next)).frames > 0; next += reel.frames)
         g_array_append_val(reels, reel);
     return next;
 }
 
-Recorder *leftovers_record(Leftovers *leftovers, const Recipe *recipe, int64_t first_frame,
-                           GError **error)
+Recorder *leftovers_record(const Sink *sink, const Recipe *recipe, GError **error)
 {
-    const Sink *sink = leftovers->sink;
-    g_autofree char *start = start_text(sink->plan, first_frame);
-    const char *const tags[] = {TARGET_TAG, leftovers->target, START_TAG, start, NULL};
-    Recorder *recorder = recorder_new(recipe, sink->path, tags, error);
-    if (recorder && sink->plan->resume) {
-        leftovers->kept = g_strconcat(recorder_path(recorder), "-kept", NULL);
-        if (link(recorder_path(recorder), leftovers->kept) != 0)
-            g_clear_pointer(&leftovers->kept, g_free);
-    }
-    return recorder;
+    g_autofree char *start = start_text(sink->plan, sink->first_needed);
+    return recorder_new(recipe, sink->path, (const char *[]){START_TAG, start, NULL}, error);
 }
 
-void leftovers_remove(const Leftovers *leftovers)
+Endurance leftovers_endurance(const Sink *sink, int64_t frame)
 {
-    for (unsigned i = 0; i < leftovers->found->len; i++)
-        unlink(g_array_index(leftovers->found, Leftover, i).path);
-    if (leftovers->kept)
-        unlink(leftovers->kept);
+    const double seconds = rate_frame_time(sink->plan->scene->rate, frame - sink->first_needed);
+    return sink->plan->resume                 ? OUTLIVES_ANYTHING
+           : seconds >= SECONDS_WORTH_KEEPING ? OUTLIVES_KILLING
+                                              : OUTLIVES_NOTHING;
 }

@@ -2,6 +2,8 @@
 
 #include "media/scratch.h"
 
+enum { MOST_REORDERING = 16 }; /* frames */
+
 static bool check(const Muxer *muxer, int result, GError **error)
 {
     return libav_check(result, muxer->target, "write it", error);
@@ -69,8 +71,11 @@ bool muxer_encode(Muxer *muxer, const AVStream *stream, AVCodecContext *codec, c
     g_autoptr(AVPacket) packet = av_packet_alloc();
     int result = avcodec_send_frame(codec, frame);
     while (result >= 0 && (result = avcodec_receive_packet(codec, packet)) >= 0) {
-        if (codec->codec_type == AVMEDIA_TYPE_VIDEO)
+        if (codec->codec_type == AVMEDIA_TYPE_VIDEO) {
             packet->duration = 1; /* or the last frame is lost */
+            /* x265's own is undefined in a film of one or two frames. A reel does not keep it. */
+            packet->dts = stream->nb_frames - MOST_REORDERING;
+        }
         if (!muxer_write(muxer, stream, packet, codec->time_base, error))
             return false;
     }

@@ -1,13 +1,13 @@
 #include "media/film/parts.h"
 
 #include "base/names.h"
-
 #include "media/film/assemble.h"
 #include "media/writer.h"
 
 #include <string.h>
 
 #define PART_TAG "tropism_part"
+#define FILES_TAG "tropism_files"
 
 typedef struct {
     const char *path;
@@ -16,12 +16,51 @@ typedef struct {
     Hash run; /* of the scene and the program's version */
 } Part;
 
+static char *place_text(const Plan *plan, CodecId codec)
+{
+    return g_strdup_printf("%d/%d %s %s", plan->shard.index, plan->shard.count, CODEC_NAMES[codec],
+                           plan_hash(plan).hex);
+}
+
+/* A line for each, escaped, since a path may hold any byte and a tag only text. */
+static char *files_text(const Scene *scene)
+{
+    GString *text = g_string_new(NULL);
+    size_t count;
+    const Input *inputs = document_inputs(scene->document, &count);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *path = g_canonicalize_filename(inputs[i].path, NULL);
+        g_autofree char *escaped = g_strescape(path, NULL);
+        if (inputs[i].node)
+            g_string_append_printf(text, "%s%s", text->len ? "\n" : "", escaped);
+    }
+    return g_string_free(text, FALSE);
+}
+
 void part_tag(AVDictionary **tags, const Plan *plan, CodecId codec)
 {
-    g_autofree char *place = g_strdup_printf("%d/%d %s %s", plan->shard.index, plan->shard.count,
-                                             CODEC_NAMES[codec], plan_hash(plan).hex);
+    g_autofree char *place = place_text(plan, codec), *files = files_text(plan->scene);
     av_dict_set(tags, PART_TAG, place, 0);
+    av_dict_set(tags, FILES_TAG, *files ? files : NULL, 0);
     av_dict_set(tags, SCENE_TAG, plan->text, 0);
+}
+
+bool part_is_made(const char *path, const Plan *plan, CodecId codec)
+{
+    g_autofree char *place = place_text(plan, codec);
+    g_autoptr(AVFormatContext) input = output_is_stream(path) ? NULL : libav_open_input(path, NULL);
+    return input && strcmp(libav_tag(input, PART_TAG), place) == 0;
+}
+
+GStrv part_files(const char *path)
+{
+    g_autoptr(AVFormatContext) input = libav_open_input(path, NULL);
+    GStrv files = g_strsplit(input ? libav_tag(input, FILES_TAG) : "", "\n", 0);
+    for (char **file = files; *file; file++) {
+        g_autofree char *escaped = *file;
+        *file = g_strcompress(escaped);
+    }
+    return files;
 }
 
 static bool read_part(Part *part, const char *path, GError **error)
