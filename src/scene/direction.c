@@ -78,7 +78,8 @@ static const Setting STROKE[] = {
     {"path", &TYPE_LIST, FIELD(Stroke, path), ITEM(Point, &TYPE_POINT),
      .help = "Points to curve through while the entry lasts, in place of `center`"},
     {"radius", &TYPE_REAL, FIELD(Stroke, radius), .high = 1e6, .above = true,
-     .help = "In the world's units; by default a twentieth of its shorter side"},
+     .help = "In the world's units; by default a twentieth of its shorter side, or 0 to add one "
+             "particle"},
     {"species", &TYPE_SPECIES, OPTIONAL_FIELD(Stroke, species), .help = "Only this species"},
     {"cursor", &TYPE_BOOL, FIELD(Stroke, cursor), .initial = "false",
      .help = "Draw the hand that does it"},
@@ -166,7 +167,7 @@ static bool resolve_stroke(Stroke *stroke, const Node *node, const World *world,
     const Point center = stroke->center ? *stroke->center : camera_home(space).center;
     if (stroke->path.count == 0)
         stroke->path = (List){document_copy(node->document, &center, sizeof center), 1};
-    if (stroke->radius == 0)
+    if (stroke->radius == 0 && stroke->count != 1)
         stroke->radius = fmin(space.width, space.height) / 20;
     return at_most_one(node, "center", "path", error) &&
            (!stroke->species ||

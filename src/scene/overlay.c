@@ -77,6 +77,15 @@ static const Setting FORCES[] = {
     {0},
 };
 
+static const Setting GRID[] = {
+    {"spacing", &TYPE_REAL, FIELD(GridLines, spacing), .shorthand = true, .required = true,
+     .low = 1e-6, .high = 1e6,
+     .help = "In the world's units; in a wrapping world, the nearest that divides its sides"},
+    {"opacity", &TYPE_REAL, FIELD(GridLines, opacity), .initial = "0.15", .high = 1,
+     .help = "1 is the colour of text"},
+    {0},
+};
+
 static const Setting COLOR_BY[] = {
     {"quantity", &TYPE_CHOICE, FIELD(ColorBy, quantity), CHOICES("speed"), .shorthand = true,
      .required = true, .help = "What the colours show"},
@@ -117,10 +126,13 @@ const Setting OVERLAY_SETTINGS[] = {
      .help = "Words with a leader line to a track or a place; one label or a list"},
     {"spotlight", &TYPE_GROUP, OPTIONAL_FIELD(Overlays, spotlight), .members = SPOTLIGHT,
      .help = "Dims all species but these"},
-    {"rings", &TYPE_GROUP, OPTIONAL_FIELD(Overlays, rings), .members = RINGS,
-     .help = "Rings a tracked particle at its interaction radius and its repulsive core"},
-    {"forces", &TYPE_GROUP, OPTIONAL_FIELD(Overlays, forces), .members = FORCES,
-     .help = "Arrows for the forces on a tracked particle"},
+    {"rings", &TYPE_LIST, FIELD(Overlays, rings), ITEM(Rings, &TYPE_GROUP, .members = RINGS),
+     .help = "Rings a tracked particle, or each of a list, at its interaction radius and its "
+             "repulsive core"},
+    {"forces", &TYPE_LIST, FIELD(Overlays, forces), ITEM(Forces, &TYPE_GROUP, .members = FORCES),
+     .help = "Arrows for the forces on a tracked particle, or on each of a list"},
+    {"grid", &TYPE_GROUP, OPTIONAL_FIELD(Overlays, grid), .members = GRID,
+     .help = "Lines fixed to the world, which show its motion under a following camera"},
     {"color_by", &TYPE_GROUP, OPTIONAL_FIELD(Overlays, color_by), .members = COLOR_BY,
      .help = "Colours particles by their speed; shapes still tell the species"},
     {"trails", &TYPE_GROUP, OPTIONAL_FIELD(Overlays, trails), .members = TRAILS,
@@ -164,18 +176,22 @@ static bool check_spotlight(const Spotlight *spotlight, const Node *node, const 
 bool overlays_resolve(Overlays *overlays, const Node *entry, const Timeline *timeline,
                       const World *world, GError **error)
 {
-    if (overlays->forces && !world->model->force)
+    if (overlays->forces.count > 0 && !world->model->force)
         return node_fail(node_blame(entry, "forces"), error,
                          "the %s model has no forces between pairs to draw", world->model->name);
-    if (overlays->rings && world->info.reach <= 0)
+    if (overlays->rings.count > 0 && world->info.reach <= 0)
         return node_fail(node_blame(entry, "rings"), error,
                          "the %s model has no interaction radius to draw", world->model->name);
     if (overlays->spotlight &&
         !check_spotlight(overlays->spotlight, node_blame(entry, "spotlight"), world, error))
         return false;
-    return resolve_labels(overlays->labels, node_blame(entry, "label"), timeline, error) &&
-           (!overlays->rings || find_track(&overlays->rings->track, timeline, error)) &&
-           (!overlays->forces || find_track(&overlays->forces->track, timeline, error));
+    for (size_t i = 0; i < overlays->rings.count; i++)
+        if (!find_track(&((Rings *)overlays->rings.items)[i].track, timeline, error))
+            return false;
+    for (size_t i = 0; i < overlays->forces.count; i++)
+        if (!find_track(&((Forces *)overlays->forces.items)[i].track, timeline, error))
+            return false;
+    return resolve_labels(overlays->labels, node_blame(entry, "label"), timeline, error);
 }
 
 /* A second to notice the words, then 15 characters a second. */

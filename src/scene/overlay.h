@@ -64,6 +64,10 @@ typedef struct {
     bool each, net;
 } Forces;
 
+typedef struct {
+    double spacing, opacity;
+} GridLines;
+
 typedef enum { QUANTITY_SPEED } Quantity;
 
 typedef struct {
@@ -89,8 +93,9 @@ typedef struct {
     TitleCard *title;
     List labels; /* of Label */
     Spotlight *spotlight;
-    Rings *rings;
-    Forces *forces;
+    List rings;  /* of Rings */
+    List forces; /* of Forces */
+    GridLines *grid;
     ColorBy *color_by;
     Trails *trails;
     Logo *logo;

@@ -7,17 +7,10 @@
    nearest. So a label never jumps. */
 static double presence(const Lens *lens, Point world, double margin)
 {
-    double depth = inset_depth(lens->box, lens_project_nearest(lens, world));
-    if (lens->space.wraps) {
-        const Space space = lens->space;
-        const Box nearest = {-space.width / 2, -space.height / 2, space.width, space.height};
-        depth =
-            fmin(depth, lens->scale *
-                            inset_depth(nearest, space_between(space, lens->camera.center, world)));
-    } else {
-        depth += margin; /* nothing leaves a walled world, so its very edge counts as inside */
-    }
-    return smooth_step(depth / margin);
+    const Point place = space_unwrap(lens->space, lens->camera.center, world);
+    const double depth = inset_depth(lens->box, lens_project(lens, place));
+    /* Nothing leaves a walled world, so its very edge counts as inside. */
+    return smooth_step(fmin(depth, notes_seam_depth(lens, place)) / margin + !lens->space.wraps);
 }
 
 static double slide_inside(double start, double length, double low, double high)

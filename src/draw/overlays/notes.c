@@ -42,20 +42,38 @@ static void draw_pointer(const Canvas *canvas, Point tip, double opacity)
     cairo_fill(canvas->cr);
 }
 
+double notes_seam_depth(const Lens *lens, Point place)
+{
+    const Space space = lens->space;
+    const Box nearest = {lens->camera.center.x - space.width / 2,
+                         lens->camera.center.y - space.height / 2, space.width, space.height};
+    return space.wraps ? lens->scale * inset_depth(nearest, place) : INFINITY;
+}
+
+/* Where a wrapping world repeats there is still one hand, in the copy round the camera. */
 static void draw_cursor(const Notes *notes, Cursor cursor)
 {
     const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
     const Space space = notes->lens->space;
     const double radius = MIN(cursor.radius, space.width + space.height) * notes->lens->scale;
+    cairo_matrix_t to_world = notes->lens->matrix;
+    cairo_matrix_invert(&to_world);
     g_autoptr(GArray) places = notes_places(notes, cursor.center, radius + 2 * style->text_size);
     for (guint i = 0; i < places->len; i++) {
         const Point center = g_array_index(places, Point, i);
+        Point place = center;
+        cairo_matrix_transform_point(&to_world, &place.x, &place.y);
+        const double opacity =
+            cursor.opacity *
+            smooth_step(1 + notes_seam_depth(notes->lens, place) / (radius + style->text_size));
+        if (opacity <= 0)
+            continue;
         notes_circle(notes, center, radius);
-        canvas_color(canvas, style->ink, 0.07 * cursor.opacity);
+        canvas_color(canvas, style->ink, 0.07 * opacity);
         cairo_fill_preserve(canvas->cr);
-        pen_stroke(canvas, (Pen){style->ink, 1.5 * style->rule_width, 0.6 * cursor.opacity});
-        draw_pointer(canvas, center, cursor.opacity);
+        pen_stroke(canvas, (Pen){style->ink, 1.5 * style->rule_width, 0.6 * opacity});
+        draw_pointer(canvas, center, opacity);
     }
 }
 
@@ -68,13 +86,18 @@ static const Track *visible_track(const View *view, TrackName name)
 
 static void draw_physics(const Notes *notes, const Overlays *overlays, double opacity)
 {
-    const Track *track =
-        overlays->rings ? visible_track(notes->view, overlays->rings->track) : NULL;
-    if (track)
-        draw_rings(notes, overlays->rings, track, opacity * track->opacity);
-    track = overlays->forces ? visible_track(notes->view, overlays->forces->track) : NULL;
-    if (track)
-        draw_forces(notes, overlays->forces, track, opacity * track->opacity);
+    for (size_t i = 0; i < overlays->rings.count; i++) {
+        const Rings *rings = (const Rings *)overlays->rings.items + i;
+        const Track *track = visible_track(notes->view, rings->track);
+        if (track)
+            draw_rings(notes, rings, track, opacity * track->opacity);
+    }
+    for (size_t i = 0; i < overlays->forces.count; i++) {
+        const Forces *forces = (const Forces *)overlays->forces.items + i;
+        const Track *track = visible_track(notes->view, forces->track);
+        if (track)
+            draw_forces(notes, forces, track, opacity * track->opacity);
+    }
 }
 
 static void draw_labels(const Notes *notes, List labels, double opacity)
@@ -92,6 +115,7 @@ void notes_draw(const Notes *notes)
     const Canvas *canvas = notes->canvas;
     cairo_save(canvas->cr);
     cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);
+    notes_draw_grid(notes);
     draw_tracks(notes);
     for (Showing showing = {0}; showing_next(&showing, canvas->frame);)
         draw_physics(notes, showing.overlays, showing.opacity);

@@ -10,6 +10,8 @@ typedef struct {
     double marker_radius; /* in points */
 } Notes;
 
+/* What lies under the particles, and what lies over them. */
+void notes_draw_grid(const Notes *notes);
 void notes_draw(const Notes *notes);
 
 /* Its parts. */
@@ -24,5 +26,7 @@ void draw_label(const Notes *notes, const Label *label, const Track *track, doub
 
 /* Of Point: where a place in the world shows, with `margin` points to spare. To unref. */
 GArray *notes_places(const Notes *notes, Point world, double margin);
+/* How far a place, not wrapped, lies inside the copy of the world round the camera, in points. */
+double notes_seam_depth(const Lens *lens, Point place);
 /* The path of a circle, made smaller if it encloses the whole panel, as in a deep zoom. */
 void notes_circle(const Notes *notes, Point center, double radius);

@@ -218,13 +218,14 @@ static Box draw_cards(const Canvas *canvas)
     Box inked = {0};
     for (size_t i = 0; i < timeline->cue_count; i++) {
         const Cue *cue = &timeline->cues[i];
-        const double cover = cue->overlays.title ? cover_opacity(cue, canvas->frame) : 0;
-        if (cover <= 0)
+        const TitleCard *card = cue->overlays.title;
+        const double cover = cover_opacity(cue, canvas->frame);
+        if (!card || cover <= 0)
             continue;
-        canvas_color(canvas, solid_paper(canvas->style), cover * cue->overlays.title->cover);
+        canvas_color(canvas, solid_paper(canvas->style), cover * card->cover);
         cairo_paint(canvas->cr);
         /* The film's first frame is its poster, and its last is the default still. */
-        draw_title(canvas, cue->overlays.title, cover);
+        draw_title(canvas, card, cover);
         inked = page;
     }
     return inked;
