@@ -1,0 +1,75 @@
+# Written by `tropism test --update`.
+baseline: 1
+scene: ../../eden.yaml
+size: 96x54
+made_with:
+- {name: tropism, version: 1.0.0}
+- {name: cairo, version: 1.16.0}
+- {name: pixman, version: 0.42.2}
+- {name: pango, version: 1.50.12}
+- {name: harfbuzz, version: 6.0.0}
+- {name: freetype, version: 2.12.1}
+- {name: fontconfig, version: 2.14.1}
+- {name: glibc, version: 2.36}
+- {name: architecture, version: x86_64}
+- {name: font LiberationSans-Regular.ttf, version: sha256-8d91388f1d3604b3}
+- {name: font LiberationSans-Bold.ttf, version: sha256-ba0e0dc3f7aca5b0}
+- {name: font LiberationSans-BoldItalic.ttf, version: sha256-15c1068175252e4a}
+- {name: font LiberationSans-Italic.ttf, version: sha256-01f559e5c501d3d5}
+- {name: font STIX-Bold.otf, version: sha256-83ac0634568840d9}
+- {name: font STIX-BoldItalic.otf, version: sha256-584ef8059f13bcd2}
+- {name: font STIX-Italic.otf, version: sha256-2a6129711c24f81a}
+- {name: font STIX-Regular.otf, version: sha256-73b6d579f94b4870}
+checkpoints:
+- {at: 1s, step: 300, world: 541f5be0b5408414, pixels: f1619ddfee3548f6}
+world:
+- {step: 0, hash: 07baec13bd48a9c3}
+- {step: 1, hash: 3859faa82f72c38a}
+- {step: 2, hash: 09e9334da79c53b7}
+- {step: 3, hash: 7e8565533c0efcd4}
+- {step: 4, hash: 4c1930e1073a38fd}
+- {step: 5, hash: 91829e9b374022b7}
+- {step: 6, hash: a07667b006e52eab}
+- {step: 7, hash: 40907e449d2950dd}
+- {step: 8, hash: 52cd2a958811218a}
+- {step: 9, hash: 8061933913fc9bd8}
+- {step: 10, hash: 524e787d40fb0f18}
+- {step: 11, hash: d840f1ea4801bce9}
+- {step: 12, hash: ea095ad91b351033}
+- {step: 13, hash: c46056d1cd482ca6}
+- {step: 14, hash: e1fa16edea3054d1}
+- {step: 15, hash: aa4114a31776dba9}
+- {step: 16, hash: f2827e160de109a5}
+- {step: 18, hash: b1599574ef892332}
+- {step: 20, hash: d4d5c0e8dc1e9455}
+- {step: 22, hash: 7152558eb8dd7e54}
+- {step: 24, hash: 04b20f1fec6de022}
+- {step: 26, hash: 521ad774cbbd2930}
+- {step: 28, hash: 26ef67ffc592ce63}
+- {step: 30, hash: ba4b5deae5fceb72}
+- {step: 32, hash: 5917447fef415a90}
+- {step: 36, hash: 95e80cbabde00c01}
+- {step: 40, hash: 7963af3ed8fffcc5}
+- {step: 44, hash: 93fcf16c4e64888d}
+- {step: 48, hash: 5e7bbb88532853dd}
+- {step: 52, hash: 767f09dffeb5b98e}
+- {step: 56, hash: 85ab631e7b76701f}
+- {step: 60, hash: ccad057b98378588}
+- {step: 64, hash: 06c136ee551801d7}
+- {step: 72, hash: 3f9850c9ada95b4d}
+- {step: 80, hash: dab37d333bab650c}
+- {step: 88, hash: 24779eebaa6759c9}
+- {step: 96, hash: 4f672cc1416fa5fe}
+- {step: 104, hash: 5281d189e46a3b3e}
+- {step: 112, hash: d8cd9f840eaf8b87}
+- {step: 120, hash: 9e29b89dbe70d18e}
+- {step: 128, hash: 2a3f1137f2a97e96}
+- {step: 144, hash: 9f1e7e26a1dd61d1}
+- {step: 160, hash: 433950f63ec86012}
+- {step: 176, hash: 590c84dae1c4588b}
+- {step: 192, hash: d11e7b79a257e892}
+- {step: 208, hash: 4af4cb87cb17d38a}
+- {step: 224, hash: a06108b336ead642}
+- {step: 240, hash: 6a39cd30512819a1}
+- {step: 256, hash: 421c7970c6378515}
+- {step: 288, hash: 170fefe44829fb61}

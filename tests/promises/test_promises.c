@@ -1,0 +1,168 @@
+/* What a release promises: see docs/architecture.md. The files beside this one are what users of
+   earlier releases have. When a test here fails, mend the program and leave them as they are;
+   `tests/promises/pin` only adds to them. */
+#include "media/embedded.h"
+#include "render/input.h"
+#include "render/numbers.h"
+#include "scene/builtin.h"
+#include "scene/code.h"
+#include "support/support.h"
+
+#include <string.h>
+
+#define PROMISES "\"$REPOSITORY\"/tests/promises"
+
+typedef struct {
+    char label[64]; /* a built-in name, or MODEL:WHAT */
+    char steps[16], hash[17];
+    char code[2048];
+} PinnedWorld;
+
+static GArray *pinned_worlds(void)
+{
+    GArray *worlds = document_array(test_document(), sizeof(PinnedWorld));
+    const char *text = read_text(repository_path("tests/promises/worlds.txt"));
+    PinnedWorld world;
+    for (int length; sscanf(text, "%63s %15s %16s %2047s %n", world.label, world.steps, world.hash,
+                            world.code, &length) == 4;
+         text += length)
+        g_array_append_val(worlds, world);
+    assert_string_equal(text, "");
+    return worlds;
+}
+
+static void copy_stored_files(void)
+{
+    shell_ok("cp -r " PROMISES "/stored/. .");
+}
+
+static const Shot *shot_of(const char *input)
+{
+    g_autoptr(GError) error = NULL;
+    Scene *scene = input_load(input, NULL, &error);
+    assert_no_error(error);
+    document_keep(test_document(), scene, (GDestroyNotify)scene_free);
+    return scene->shots;
+}
+
+/* As `tropism sim INPUT --steps N` prints it. */
+static const char *hash_after(const char *input, int64_t steps)
+{
+    CpuPath cpu;
+    assert_true(cpu_choose(&cpu, NULL));
+    g_autoptr(Engine) engine = engine_new(cpu, 1);
+    Hash hash;
+    assert_true(numbers_run(&(Numbers){0}, shot_of(input), engine, steps, INFINITY, &hash, NULL));
+    return text_of("%s", hash.hex);
+}
+
+TEST(each_world_code_keeps_its_trajectory)
+{
+    const GArray *worlds = pinned_worlds();
+    assert_true(worlds->len > 40);
+    for (guint i = 0; i < worlds->len; i++) {
+        const PinnedWorld *world = &g_array_index(worlds, PinnedWorld, i);
+        const char *hash = hash_after(world->code, g_ascii_strtoll(world->steps, NULL, 10));
+        if (strcmp(hash, world->hash) != 0)
+            fail_msg("%s reaches %s, not %s", world->label, hash, world->hash);
+    }
+}
+
+TEST(each_built_in_name_keeps_its_code)
+{
+    const GArray *worlds = pinned_worlds();
+    for (guint i = 0; i < worlds->len; i++) {
+        const PinnedWorld *world = &g_array_index(worlds, PinnedWorld, i);
+        if (strchr(world->label, ':'))
+            continue;
+        const World *named = shot_of(world->label)->cast.main;
+        g_autofree char *code = code_write(named->model, named->params, NULL);
+        assert_non_null(code);
+        assert_string_equal(code, world->code);
+    }
+}
+
+TEST(no_built_in_world_is_left_unpinned)
+{
+    const char *lines = text_of("\n%s", read_text(repository_path("tests/promises/worlds.txt")));
+    for (const BuiltinWorld *world = BUILTIN_WORLDS; world->name; world++)
+        if (!strstr(lines, text_of("\n%s ", world->name)))
+            fail_msg("%s is new; run tests/promises/pin", world->name);
+}
+
+TEST(commands_flags_keys_defaults_and_columns_are_all_still_there)
+{
+    assert_contains(read_text(repository_path("tests/promises/interface.txt")), "flag render -o\n");
+    const char *lost =
+        shell_ok(PROMISES "/interface > now && LC_ALL=C comm -23 " PROMISES "/interface.txt now");
+    if (lost[0])
+        fail_msg("these promises are broken:\n%s", lost);
+}
+
+TEST(stored_scenes_match_their_stored_baselines)
+{
+    copy_stored_files();
+    assert_contains(shell_ok("tropism test . --world-only"), "\n4 passed\n");
+    /* The pictures may differ with the libraries, but must still be read and compared. */
+    assert_contains(shell_ok("tropism test . --set test.tolerance.levels=255"), "\n4 passed\n");
+    assert_int_equal(shell("tropism test . --world-only --set world.seed=2").status, 1);
+}
+
+TEST(stored_outputs_give_back_their_scenes)
+{
+    copy_stored_files();
+    const char *hash = hash_after(scratch_path("life.yaml"), 200);
+    const char *scene = shell_ok("tropism extract outputs/life.png");
+    assert_contains(scene, "tropism: 1\n");
+    assert_contains(scene, "chapter: The chase");
+    const char *const formats[] = {"png", "tif", "pdf", "svg",  "eps",
+                                   "mp4", "mov", "mkv", "webm", "gif"};
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const char *path = scratch_path(text_of("outputs/life.%s", formats[i]));
+        assert_string_equal(hash_after(path, 200), hash);
+        g_autofree char *embedded = embedded_read(path, NULL);
+        assert_string_equal(embedded, scene);
+    }
+    assert_string_equal(shell_ok("tropism sim classic.png"), shell_ok("tropism sim classic.yaml"));
+    shell_ok("tropism render outputs/life.mp4 -o again.png && tropism render life.yaml -o now.png "
+             "&& tropism diff again.png now.png");
+}
+
+TEST(a_framehash_line_is_the_frame_the_world_hash_and_the_pixel_hash)
+{
+    copy_stored_files();
+    const char *start = shell_ok("tropism sim life.yaml --until 0.1s | cut -d' ' -f4");
+    const char *lines = shell_ok("tropism render life.yaml -o f.framehash >&2 && grep -v '^#' f.*");
+    const char *pattern = text_of("^0 %.16s [0-9a-f]{16}\n([1-3]( [0-9a-f]{16}){2}\n){3}$", start);
+    if (!g_regex_match_simple(pattern, lines, 0, 0))
+        fail_msg("%s", lines);
+}
+
+static void check_newer(const char *command)
+{
+    const Outcome outcome = shell("%s", command);
+    assert_int_equal(outcome.status, 2);
+    assert_contains(outcome.err, "newer Tropism");
+}
+
+/* Each has a key or a layout that this version does not know, which must not hide the cause. */
+TEST(a_file_from_a_newer_format_says_so)
+{
+    copy_stored_files();
+    scratch_file("scene.yaml", "weather: rain\ntropism: 99\nworld: cells\n");
+    scratch_file("world.yaml", "model: ants\ntropism: 99\n");
+    scratch_file("film.yaml", "shots: [scene.yaml]\n");
+    check_newer("tropism check scene.yaml");
+    check_newer("tropism check world.yaml");
+    check_newer("tropism check film.yaml");
+    check_newer("tropism sim tp99.ants.AAAA");
+    /* Of the same length, so that the film's structure stays sound. */
+    check_newer("sed 's/tropism: 1/tropism: 9/; s/^title:/novel:/' outputs/life.mp4 > newer.mp4 && "
+                "tropism render newer.mp4 -o again.png");
+    assert_contains(shell_ok("tropism extract newer.mp4"), "tropism: 9\n");
+
+    shell_ok("sed -i 's/^baseline: 1/smell: sweet\\nbaseline: 99/' baselines/life/manifest.yaml");
+    check_newer("tropism test life.yaml");
+    check_newer("tropism test life.yaml --update");
+    assert_contains(read_text("baselines/life/manifest.yaml"), "baseline: 99");
+}
