@@ -1,7 +1,7 @@
 /* Whole processes side by side: the first scene against x264 alone, matplotlib and Manim. */
+#include "bench/stopwatch.h"
 #include "support/fixture.h"
 
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -55,11 +55,6 @@ static double frames_a_second(Entrant entrant)
                                         : g_ascii_strtod(out, NULL);
 }
 
-static int rising(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* In a child, whose children's peak is then this command's alone. */
 static void print_peak_memory(const char *label, const char *command)
 {
@@ -89,10 +84,8 @@ int main(void)
     for (int round = 0; round < ROUNDS; round++)
         for (Entrant entrant = 0; entrant < ENTRANT_COUNT; entrant++)
             rounds[entrant][round] = frames_a_second(entrant);
-    for (Entrant entrant = 0; entrant < ENTRANT_COUNT; entrant++) {
-        qsort(rounds[entrant], ROUNDS, sizeof(double), rising);
-        rate[entrant] = rounds[entrant][ROUNDS / 2];
-    }
+    for (Entrant entrant = 0; entrant < ENTRANT_COUNT; entrant++)
+        rate[entrant] = median(rounds[entrant], ROUNDS);
     printf("scenes/figure1.yaml at 1080p60, veryfast, CRF 18; medians of %d\n", ROUNDS);
     print_rate("x264 alone", rate[ALONE], rate[ALONE], "x264");
     print_rate("without sound", rate[SILENT], rate[ALONE], "x264");

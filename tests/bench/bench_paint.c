@@ -1,7 +1,7 @@
 /* Times the dish alone, beside the same discs drawn with cairo_arc. */
+#include "bench/stopwatch.h"
 #include "dish/rig.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 typedef struct {
@@ -36,24 +36,11 @@ static Cost now(void)
     return (Cost){1e3 * (double)clock() / CLOCKS_PER_SEC, (double)g_get_monotonic_time() / 1e3};
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *values, int count)
-{
-    qsort(values, count, sizeof *values, by_value);
-    return values[count / 2];
-}
-
 static void paint_with_arcs(Rig *rig)
 {
     const Picture *picture = rig->picture;
     const Points *points = &rig->view.points;
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32,
-                                            picture->width, picture->height, 4 * picture->width);
+    cairo_surface_t *surface = picture_surface(picture);
     const Canvas canvas = {.cr = cairo_create(surface)};
     canvas_color(&canvas, rig->style->paper, 1);
     cairo_paint(canvas.cr);

@@ -8,7 +8,7 @@
 
 enum { ROUNDS = 11, MAX_CONTENDERS = 1 + 2 * CPU_PATH_COUNT };
 
-static void stop_on(const GError *error)
+void stop_on(const GError *error)
 {
     if (!error)
         return;
@@ -67,10 +67,10 @@ static int compare(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median(double *values)
+double median(double *values, int count)
 {
-    qsort(values, ROUNDS, sizeof *values, compare);
-    return values[ROUNDS / 2];
+    qsort(values, count, sizeof *values, compare);
+    return values[count / 2];
 }
 
 void race(const Contender *contenders, int count, int steps, Timing *timings)
@@ -85,7 +85,7 @@ void race(const Contender *contenders, int count, int steps, Timing *timings)
             cpu[i][round] = (now(CLOCK_PROCESS_CPUTIME_ID) - start.cpu) / steps;
         }
     for (int i = 0; i < count; i++)
-        timings[i] = (Timing){median(wall[i]), median(cpu[i])};
+        timings[i] = (Timing){median(wall[i], ROUNDS), median(cpu[i], ROUNDS)};
 }
 
 void race_against(const char *title, Contender baseline, const Model *model, const char *world,

@@ -10,6 +10,10 @@ typedef struct {
     void *params, *sim;
 } Runner;
 
+/* Prints an error, if there is one, and ends the program. */
+void stop_on(const GError *error);
+/* Sorts the values. */
+double median(double *values, int count);
 CpuPath fastest_cpu(void);
 
 /* A world from YAML text, after some steps. Ends the program on an error. */
