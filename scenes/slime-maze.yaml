@@ -14,19 +14,21 @@ world:
   food: [[22, 22], [182, 182]]
   food_weight: 0.05
 caption:
+  code: false
   text: >-
     The agents fill a maze that has food at two corners. In each of ten seeds they kept the foods
     joined and left every dead end, but kept both ways round both loops. Unlike the real organism,
     this model did not pick the shortest route in any of them.
 duration: 20s
-stats: {every: 1s, window: 320s}
+dish: {look: {top: 12}}
+stats: {every: 1s}
 layout:
   columns: [2, 1, 1]
   panels:
     - {kind: dish, span: 1x2}
     - sensors
     - network
-    - {kind: statistics, span: 2, show: [{statistic: length, top: 1000}]}
+    - {kind: history, span: 2, show: [{statistic: length, top: 1000}]}
 timeline:
   - {at: 2s, over: 5s, speed: 22}
   - {at: 17s, over: 3s, speed: 1}

@@ -1,6 +1,6 @@
 # After the experiment of Tero and others (2010), and an approximation of it: these are 36 of the
 # region's larger cities, not the paper's own sites, and no light stands for the mountains.
-# A cell is 0.66 km. The cities are from GeoNames (CC BY 4.0), and the coast from Natural Earth.
+# slime/README.md credits the map and says how it was made.
 tropism: 1
 title: Slime mould and the cities round Tokyo
 world:
@@ -10,26 +10,27 @@ world:
   food: slime/kanto.csv
   food_weight: 0.05
   agents: 200
-  inoculum: {center: [122, 160], radius: 12}
+  inoculum: {center: [122, 158], radius: 12}
   growth: true
   sensor_angle: 45
   sensor_distance: 5
 caption:
+  code: false
   text: >-
     A colony grows from Tokyo to 36 cities, in an approximation of the experiment of Tero et al.
     (2010). In each of ten seeds it joined all 36, with 1.98 to 2.39 times the length of their minimum
     spanning tree. The real organism’s figure was 1.75 ± 0.30, and the railway’s about 1.8. Cities
     from GeoNames; coast from Natural Earth.
-duration: 20s
-dish: {scale_bar: false}
-stats: {every: 0.5s, window: 150s}
+duration: 22s
+dish: {scale_bar: false, look: {top: 12}}
+stats: {every: 1s}
 layout:
-  columns: [2, 1, 1]
+  columns: [5, 3, 3]
   panels:
-    - {kind: dish, span: 1x2}
-    - sensors
+    - dish
     - network
-    - {kind: statistics, span: 2, show: [{statistic: connected, top: 40}, length_ratio]}
+    - {kind: history, show: [{statistic: connected, top: 40}, {statistic: length_ratio, top: 3}]}
 timeline:
   - {at: 0s, over: 4s, speed: 9}
-  - {at: 17s, over: 3s, speed: 1}
+  - {at_world: 100s, set: {growth.divide_up_to: 4, removal: 0.001}} # the colony now prunes itself
+  - {at: 19s, over: 3s, speed: 1}

@@ -9,20 +9,21 @@ world:
   agents: 6%
   food_weight: 0.03
 caption:
+  code: false
   text: >-
     The trail of {count} agents after {step} steps. In ten seeds, the final network joined all nine
     foods in nine and eight foods in the other, with 1.09 to 1.45 times the length of their minimum
     spanning tree. So it is a short network, but not the shortest.
 duration: 26s
 sound: true
-stats: {window: 30s}
+dish: {frame: false, look: {top: 12}}
 layout:
   columns: [2, 1, 1]
   panels:
     - {kind: dish, span: 1x2}
     - sensors
     - network
-    - {kind: statistics, span: 2, show: [aggregation, connected]}
+    - {kind: history, span: 2, show: [length, {statistic: connected, top: 10}]}
 timeline:
   - {at: 1.5s, track: {name: scout, near: [150, 150], trail: 1.5s}}
   - {at: 2s, over: 1.5s, speed: 0.3}

@@ -31,7 +31,8 @@ static bool run_scene(const char *name)
     printf("scenes/%s.yaml\n", name);
     for (int seed = 1; seed <= SEEDS; seed++) {
         g_autoptr(GError) error = NULL;
-        const char *overrides[] = {text_of("world.seed=%d", seed), "stats={every: 1000s}", NULL};
+        const char *overrides[] = {text_of("world.seed=%d", seed), "stats={every: 1000s}",
+                                   "layout=dish", NULL};
         g_autoptr(Scene) scene = input_load(text_of("scenes/%s.yaml", name), overrides, &error);
         assert_no_error(error);
         CpuPath cpu = CPU_SCALAR;

@@ -230,6 +230,17 @@ TEST(erase_cuts_a_hole_that_add_fills_as_far_as_there_is_room)
     assert_int_equal(colony->agents.id[left], 800);
 }
 
+TEST(a_stirred_crowd_does_not_depend_on_the_order_of_storage)
+{
+    const Brush hand = {{40, 32}, 20, -1, .velocity = {0, 200}, .strength = 1};
+    Colony *plain = slime_world("{grid: 80x64, agents: 50%}"),
+           *sorted = slime_world("{grid: 80x64, agents: 50%}");
+    colony_sort(sorted);
+    SLIME_MODEL.stir(plain, &hand);
+    SLIME_MODEL.stir(sorted, &hand);
+    assert_string_equal(hash_of(sorted), hash_of(plain));
+}
+
 TEST(stirring_carries_an_agent_along_and_turns_it)
 {
     scratch_file("one.csv", "x,y,heading\n20,20,0\n5,5,0\n");

@@ -64,11 +64,9 @@ static bool allocate_grids(Colony *colony, GError **error)
 static bool settle(Colony *colony, GError **error)
 {
     const SlimeParams *params = &colony->params;
-    if (!params->initial) {
-
+    if (!params->initial)
         return colony_scatter(colony, params->inoculum ? *params->inoculum : SLIME_EVERYWHERE,
                               params->counts, error);
-    }
     if (!colony_reserve(colony, params->population, error))
         return false;
     for (size_t i = 0; i < params->population; i++) {
@@ -103,7 +101,6 @@ void colony_free(Colony *colony)
     g_free(colony->clearance);
     g_free(colony->occupied);
     g_free(colony->agents.id);
-
     g_array_unref(colony->foods);
     g_free(colony);
 }
@@ -166,12 +163,10 @@ bool colony_step(Colony *colony, GError **error)
     if (colony_is_large(colony) && colony->step % STEPS_A_SORT == 0)
         colony_sort(colony);
     colony_move(colony);
-
     colony_deposit(colony);
     if (!project_food(colony, error))
         return false;
     colony_turn(colony);
-
     colony_diffuse(colony);
     if (!colony_grow(colony, error))
         return false;

@@ -24,8 +24,7 @@ typedef enum {
     DRAW_REMOVAL
 } Draw;
 
-/* In fixed point. As a position it counts from the first cell's corner, so a shift gives the cell.
- */
+/* In fixed point. A position counts from the first cell's corner, so a shift gives its cell. */
 typedef struct {
     int32_t x, y;
 } Spot;
@@ -82,10 +81,8 @@ float *colony_scent(Colony *colony, GError **error);
 
 /* The phases of a step, in their order. */
 void colony_move(Colony *colony);
-
 void colony_deposit(Colony *colony);
 void colony_turn(Colony *colony);
-
 void colony_diffuse(Colony *colony);
 bool colony_grow(Colony *colony, GError **error);
 void colony_cull(Colony *colony);
@@ -94,10 +91,9 @@ void colony_cull(Colony *colony);
 typedef void BatchVisit(Colony *colony, size_t first, const Batch *batch);
 void colony_for_batches(Colony *colony, BatchVisit *visit);
 
-/* Stores the agents by bands of rows, so that those of a batch read the same part of a large trail.
- */
+/* Stores the agents by bands of rows, so that a batch reads one part of a large trail. */
 void colony_sort(Colony *colony);
-/* About where the agent stored at an index stood then.  */
+/* About where the agent stored at an index stood then. */
 uint32_t colony_cell_near(const Colony *colony, size_t agent);
 /* To call before working on the trail of the agents from `first` to before `end`. */
 void colony_fetch_ahead(const Colony *colony, size_t first, size_t end);

@@ -48,8 +48,7 @@ static uint32_t heading_along(Point way)
     return heading;
 }
 
-/* An agent has no momentum to give it, so the hand carries it along and turns it to face that way.
- */
+/* An agent has no momentum, so the hand carries it along and turns it to face that way. */
 void slime_stir(void *sim, const Brush *brush)
 {
     Colony *colony = sim;
@@ -60,7 +59,8 @@ void slime_stir(void *sim, const Brush *brush)
         return;
     const uint32_t heading = heading_along(brush->velocity);
     const Point unit = exact_direction(heading * 0x1p-32);
-    for (size_t i = 0; i < colony->agents.count; i++) {
+    for (size_t rank = 0; rank < colony->agents.count; rank++) {
+        const uint32_t i = colony->agents.by_id[rank]; /* the first to come takes a cell */
         const double hold = grip(colony, brush, i);
         if (hold == 0)
             continue;

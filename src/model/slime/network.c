@@ -21,7 +21,6 @@ typedef struct {
     uint8_t *cells;
     Site *veins; /* every cell that is a vein, and some that were */
     size_t count;
-
 } Skeleton;
 
 static uint8_t *cell_at(const Skeleton *skeleton, Site site)
@@ -146,8 +145,7 @@ static void prune_spurs(Skeleton *skeleton)
             *cell_at(skeleton, skeleton->veins[i]) = 0;
 }
 
-/* Steps between cells would make a slanted line up to 8% too long, so the line is smoothed first.
- */
+/* Steps between cells would make a slanted line up to 8% too long, so it is smoothed first. */
 static double measure_line(Extent grid, Point *line, size_t count, GArray *pieces)
 {
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {

@@ -188,7 +188,9 @@ static void measure_agents(const Colony *colony, Measures *measures)
 {
     const Agents *agents = &colony->agents;
     double count[MAX_SPECIES] = {0}, moved[MAX_SPECIES] = {0}, underfoot[MAX_SPECIES] = {0};
-    for (size_t i = 0; i < agents->count; i++) {
+    for (size_t rank = 0; rank < agents->count; rank++) {
+        const uint32_t i =
+            agents->by_id[rank]; /* so that the sums round alike after a checkpoint */
         const int s = agents->species[i];
         count[s]++;
         moved[s] += agents->arrival[i] != NO_CELL;

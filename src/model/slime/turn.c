@@ -83,8 +83,8 @@ static void steer_strongest(const Colony *colony, const Batch *batch, Readings r
     const Random draws = colony_random(colony, DRAW_TURN);
     for (int n = 0; n < count; n++) {
         const uint32_t *angles = colony->sensor_angles[batch->species[n]];
-        float best = readings[0][n];
-        for (int k = 1; k < colony->sensor_count; k++)
+        float best = -INFINITY;
+        for (int k = 0; k < colony->sensor_count; k++)
             best = MAX(best, readings[k][n]);
         uint32_t tied[SLIME_MAX_SENSORS + 1] = {0}, ties = 0;
         bool straight = false;

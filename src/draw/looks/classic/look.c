@@ -57,8 +57,7 @@ static char *methods(const View *view)
         text,
         "We simulated *N* = %d particles of %d species in a box of %d × %d px with Hunar Ahmad’s "
         "constant-force model, starting from %s. A particle of species *i* is drawn toward each "
-        "one "
-        "of species *j* within a radius (%s) by a force *a*_{*ij*} that does not depend on "
+        "one of species *j* within a radius (%s) by a force *a*_{*ij*} that does not depend on "
         "distance. %s, with viscosity \\mu = %s. A particle that crossed an edge %s. ",
         classic->particles.total, classic->species, classic->box.width, classic->box.height, start,
         radius, UPDATES[classic->update], number_format(classic->viscosity).text,

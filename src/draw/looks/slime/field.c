@@ -36,8 +36,8 @@ static double cubic(double distance)
 static Filter filter_new(double start, double step, int pixels, int side)
 {
     const double width = CLAMP(step, 1, WIDEST_FILTER);
-    const int taps = (int)ceil(4 * width);
-    const Filter filter = {taps, g_new(int, pixels *taps), g_new(float, pixels *taps)};
+    const int taps = (int)ceil(4 * width), count = pixels * taps;
+    const Filter filter = {taps, g_new0(int, count), g_new(float, count)};
     for (int i = 0; i < pixels; i++) {
         double center = start + (i + 0.5) * step;
         center -= side * floor(center / side);
@@ -162,8 +162,7 @@ static bool reserve(FieldCache *cache, PixelBox box, size_t rows, GError **error
     return cache->rows && cache->picture;
 }
 
-/* Fills the cache's picture. Its first pixel has its corner at `start`, and is `step` cells wide.
- */
+/* Fills the cache's picture, whose pixels are `step` cells wide and begin at `start`. */
 static bool render(const Canvas *canvas, const View *view, FieldCache *cache, PixelBox box,
                    Point start, double step)
 {
@@ -203,8 +202,7 @@ void slime_draw_field(const Canvas *canvas, const Lens *lens, const Slot *slot, 
     const Shading shading = slime_shading(canvas, slot);
     update_palettes(cache, &shading);
 
-    /* The picture lies on the page's pixels as if the camera were upright, and Cairo then turns it.
-     */
+    /* The picture lies on the page's pixels as if the camera were upright; Cairo turns it. */
     const Point middle = {lens->box.x + lens->box.width / 2, lens->box.y + lens->box.height / 2};
     const Point half = {lens->seen.width * lens->scale / 2, lens->seen.height * lens->scale / 2};
     const double pixel = fmax(canvas->pixel, 2 * fmax(half.x, half.y) / MAX_SIDE);

@@ -93,7 +93,7 @@ static void draw_wedge(const Canvas *canvas, Color color, Point tip, double radi
 
 static void draw_arrow(const Canvas *canvas, Point from, double degrees, double length)
 {
-    pen_arrow(canvas, (Pen){canvas->style->ink, 1.5 * canvas->style->rule_width, 1}, from,
+    pen_arrow(canvas, (Pen){canvas->style->ink, 0.17 * canvas->style->small_size, 1}, from,
               toward(from, degrees, length));
 }
 

@@ -146,8 +146,7 @@ static void append_population(GString *text, const SlimeParams *params)
         g_string_append_printf(
             text,
             " At intervals of %d steps, an agent died if its %d × %d window held more than %d "
-            "agents, "
-            "and one that had just moved divided if its %d × %d window held at most %d.",
+            "agents, and one that had just moved divided if its %d × %d window held at most %d.",
             growth->every, growth->die_window, growth->die_window, growth->die_above,
             growth->divide_window, growth->divide_window, growth->divide_up_to);
     if (params->removal > 0)
