@@ -3,16 +3,17 @@
 #include "draw/overlays/notes.h"
 #include "draw/overlays/pen.h"
 
-/* In a gap at the top of the ring; it fades in as the ring grows large enough. */
+/* In a gap at the top of the ring; it shrinks with a small ring, and fades before it is too small
+ * to read. */
 static void name_ring(const Notes *notes, const char *name, Point center, double radius,
                       double opacity)
 {
     const Canvas *canvas = notes->canvas;
     const Style *style = canvas->style;
-    const double size = note_size(canvas);
+    const double size = MIN(note_size(canvas), 0.5 * radius);
     const Point anchor = {center.x, center.y - radius};
-    opacity *= smooth_step(radius / size - 1.6) *
-               smooth_step(inset_depth(notes->lens->box, anchor) / size - 1.5);
+    opacity *= smooth_step(5 * size / note_size(canvas) - 2) *
+               smooth_step(4 * inset_depth(notes->lens->box, anchor) / size - 2);
     if (opacity <= 0)
         return;
     const Text text = {name, size, faded(style->ink, opacity), .across = ALIGN_MIDDLE,
