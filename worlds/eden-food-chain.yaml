@@ -1,7 +1,7 @@
 title: A food chain
 about: Predators follow the sound of grazers and wrigglers, and the grass grows back behind them.
 model: eden
-climate: 2
+rocks: 0
 founders:
   - {genome: grazer, count: 30}
   - {genome: wriggler, count: 30}

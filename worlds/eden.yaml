@@ -1,3 +1,3 @@
 title: Grazers
-about: Grazers strip the grass and starve back; sooner or later an unfriendly mutant takes over.
+about: Grazers strip the grass and starve back, and rocks kill the careless. Often an unfriendly mutant takes over.
 model: eden

@@ -31,10 +31,10 @@ static const Setting SETTINGS[] = {
     {"restock", &TYPE_BOOL, FIELD(EdenParams, restock), .initial = "true", .live = true,
      .help = "Place the founders again when all life has died out"},
     {"grass", &TYPE_REAL, FIELD(EdenParams, grass), .initial = "0.3", .high = 1,
-     .help = "Share of cells that start as grass"},
-    {"rocks", &TYPE_REAL, FIELD(EdenParams, rocks), .initial = "0", .high = 0.5,
+     .help = "Share of the cells without rock that start as grass"},
+    {"rocks", &TYPE_REAL, FIELD(EdenParams, rocks), .initial = "0.001", .high = 0.5,
      .help = "Share of cells that start as rock, a neutral 7"},
-    {"climate", &TYPE_REAL, FIELD(EdenParams, climate), .initial = "1", .high = 100, .live = true,
+    {"climate", &TYPE_REAL, FIELD(EdenParams, climate), .initial = "2", .high = 100, .live = true,
      .help = "Scales how fast grass sprouts and spreads"},
     {"mutation", &TYPE_REAL, FIELD(EdenParams, mutation), .initial = "1", .high = 50, .live = true,
      .help = "Scales the mistakes in copying a genome; at 1, a digit in a thousand is replaced"},
@@ -85,9 +85,6 @@ static bool resolve(void *data, const Node *world, GError **error)
     if (params->founders.count < 1 || params->founders.count > MAX_SPECIES)
         return node_fail(list, error, "expected from 1 founder to the limit of %d, got %zu",
                          MAX_SPECIES, params->founders.count);
-    if (params->grass + params->rocks > 1)
-        return node_fail(node_blame(world, "rocks"), error,
-                         "grass and rocks together cover more than the whole grid");
     int64_t orphans = 0;
     for (int i = 0; i < (int)params->founders.count; i++) {
         const Founder *founder = eden_founder(params, i);

@@ -7,7 +7,6 @@ enum { FULL_SIGNAL = 100, BRIGHTNESS = 200, LOUDNESS = 100 };
 
 typedef struct {
     Cell cell;
-    uint32_t id;
     int bin;
     guint next; /* in the same bin */
 } Footfall;
@@ -67,17 +66,17 @@ void soundscape_record(Eden *eden)
             continue;
         const Cell place = bin_of(soundscape, mover->head);
         const int bin = place.y * soundscape->bins.width + place.x;
-        const Footfall footfall = {mover->head, mover->id, bin, soundscape->first[bin]};
+        const Footfall footfall = {mover->head, bin, soundscape->first[bin]};
         g_array_append_val(soundscape->footfalls, footfall);
         soundscape->first[bin] = soundscape->footfalls->len;
     }
 }
 
-/* A sound from a diagonal reaches both of its compass points. */
+/* A sound from a diagonal reaches both of its compass points. One from no distance is its own. */
 static void hear(Brain *brain, Cell way)
 {
     const int distance = cell_length(way);
-    if (distance > HEARING_RANGE)
+    if (distance == 0 || distance > HEARING_RANGE)
         return;
     if (ABS(way.x) == distance)
         brain_excite(brain, NEURON_HEAR + (way.x > 0 ? EAST : WEST), LOUDNESS / distance);
@@ -94,9 +93,7 @@ static void hear_all(const Eden *eden, const Organism *listener)
         for (int x = home.x + bins.width - 1; x <= home.x + bins.width + 1; x++)
             for (guint i = soundscape->first[y % bins.height * bins.width + x % bins.width]; i;) {
                 const Footfall *footfall = &g_array_index(soundscape->footfalls, Footfall, i - 1);
-                if (footfall->id != listener->id)
-                    hear(listener->brain,
-                         land_between(&eden->land, listener->head, footfall->cell));
+                hear(listener->brain, land_between(&eden->land, listener->head, footfall->cell));
                 i = footfall->next;
             }
 }

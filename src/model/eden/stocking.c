@@ -78,14 +78,15 @@ Eden *eden_new(const EdenParams *params, GError **error)
     if (!eden)
         return NULL;
     eden_reseed(eden, CHANCE_START, 0);
+    const double covered = params->rocks + params->grass * (1 - params->rocks);
     for (Cell cell = {0, 0}; cell.y < params->grid.height; cell.y++)
         for (cell.x = 0; cell.x < params->grid.width; cell.x++) {
             const double luck = random_unit(&eden->random);
             place_atom(eden, cell,
-                       land_is_outside(&eden->land, cell)     ? ATOM_WALL
-                       : luck < params->rocks                 ? ATOM_ROCK
-                       : luck < params->rocks + params->grass ? ATOM_GRASS
-                                                              : ATOM_NONE);
+                       land_is_outside(&eden->land, cell) ? ATOM_WALL
+                       : luck < params->rocks             ? ATOM_ROCK
+                       : luck < covered                   ? ATOM_GRASS
+                                                          : ATOM_NONE);
         }
     place_founders(eden);
     chronicle_record(&eden->chronicle, 0, eden->land.grass);

@@ -21,9 +21,10 @@ Eden *garden_world(const char *keys)
 
 Eden *garden(const char *keys)
 {
-    return start(parse_yaml(text_of("{<<: {grid: 48x48, grass: 0, climate: 0, mutation: 0, "
-                                    "restock: false, founders: {genome: grazer, count: 0}}, %s}",
-                                    keys)));
+    return start(
+        parse_yaml(text_of("{<<: {grid: 48x48, grass: 0, rocks: 0, climate: 0, mutation: 0, "
+                           "restock: false, founders: {genome: grazer, count: 0}}, %s}",
+                           keys)));
 }
 
 const char *garden_digits(const char *yaml)
@@ -120,4 +121,35 @@ int garden_sensed(Eden *eden, Organism *organism, int neuron)
     soundscape_record(eden);
     senses_feed(eden, organism);
     return *input;
+}
+
+bool garden_older_wins(const char *older, int older_metab, const char *younger, int younger_metab)
+{
+    Eden *eden = garden("");
+    Organism *one = garden_adult(eden, older, -20, 20, 20);
+    Organism *other = garden_adult(eden, younger, -20, 22, 20);
+    one->metab = older_metab;
+    other->metab = younger_metab;
+    garden_idle(eden, other);
+    assert_int_equal((one->fate == FATE_KILLED) + (other->fate == FATE_KILLED), 1);
+    return one->fate == FATE_ALIVE;
+}
+
+/* A sprint, so that a mouth does not eat it. */
+bool garden_pushes(int segment, int atom, int neuron)
+{
+    Eden *eden = garden("wound_chance: 0");
+    garden_put(eden, atom, 23, 20);
+    garden_act(eden, garden_adult(eden, text_of("%d", segment), 60, 20, 20), GO_EAST, GO_EAST,
+               neuron);
+    return garden_atom(eden, 24, 20) == atom;
+}
+
+Couple garden_couple(const char *one, const char *other)
+{
+    Couple couple = {.eden = garden("upkeep: 0")};
+    couple.one = garden_grown(couple.eden, one, 20, 20);
+    couple.other = garden_grown(couple.eden, other, 22, 21);
+    couple.one->metab = couple.other->metab = 5000;
+    return couple;
 }

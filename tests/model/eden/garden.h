@@ -43,3 +43,18 @@ Organism *garden_youngest(const Eden *eden);
 const char *garden_shape(const Organism *organism);
 /* What the senses add to one neuron now. */
 int garden_sensed(Eden *eden, Organism *organism, int neuron);
+
+/* A fight between two unfriendly adults side by side, their heads two cells apart. */
+bool garden_older_wins(const char *older, int older_metab, const char *younger, int younger_metab);
+/* Whether one segment pushes an atom away while a neuron (or -1) fires. */
+bool garden_pushes(int segment, int atom, int neuron);
+
+#define BREEDER "{skeleton: 323}, {name: 1234}"
+
+/* Two rich adults in contact, the second lying further south. */
+typedef struct {
+    Eden *eden;
+    Organism *one, *other;
+} Couple;
+
+Couple garden_couple(const char *one, const char *other);

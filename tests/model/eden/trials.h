@@ -5,10 +5,9 @@
 #include "model/eden/eden.h"
 
 typedef struct {
-    bool survived;
     int population;
     int generation; /* the deepest among the living */
-    int mutants;
+    int mutants, unfriendly;
 } Verdict;
 
 Verdict trial_verdict(const Eden *eden);
@@ -19,5 +18,6 @@ typedef struct {
 } Match;
 
 /* Places 20 orphans with genomes drawn evenly from `source`, and 20 grazers, in a fresh default
-   world without mutation. `evolved_first` says who is placed first, and so wins ties. */
-Match trial_match(const Eden *source, int seed, bool evolved_first, int moments);
+   world without mutation. `evolved_first` says who is placed first, and so wins ties.
+   `peaceful` gives the evolved the grazer's friendliness, so that they must win by other means. */
+Match trial_match(const Eden *source, int seed, bool evolved_first, bool peaceful, int moments);

@@ -67,10 +67,20 @@ static void fit(Axes *axes, const Canvas *canvas, Box box, double margin)
     axes->area.width = MAX(box.x + box.width - margin - axes->area.x, 1);
 }
 
+static Point point_of(const Axes *axes, const Survey *survey, const Series *series, int column)
+{
+    return axes_point(axes, column_time(survey, column), MIN(series->at[column], axes->y.high));
+}
+
+static void line_to(const Canvas *canvas, Point point)
+{
+    cairo_line_to(canvas->cr, point.x, point.y);
+}
+
 static void plot(const Axes *axes, const Survey *survey, const Series *series, Point *points)
 {
     for (int i = 0; i < column_count(survey); i++)
-        points[i] = axes_point(axes, column_time(survey, i), MIN(series->at[i], axes->y.high));
+        points[i] = point_of(axes, survey, series, i);
 }
 
 static void fill_between(const Canvas *canvas, const Axes *axes, const Survey *survey,
@@ -83,13 +93,10 @@ static void fill_between(const Canvas *canvas, const Axes *axes, const Survey *s
     while (last > first && low->at[last - 1] == high->at[last - 1] &&
            low->at[last] == high->at[last])
         last--;
-    Point top[CHRONICLE_COLUMNS + 1], foot[CHRONICLE_COLUMNS + 1];
-    plot(axes, survey, high, top);
-    plot(axes, survey, low, foot);
     for (int i = first; i <= last; i++)
-        cairo_line_to(canvas->cr, top[i].x, top[i].y);
+        line_to(canvas, point_of(axes, survey, high, i));
     for (int i = last; i >= first; i--)
-        cairo_line_to(canvas->cr, foot[i].x, foot[i].y);
+        line_to(canvas, point_of(axes, survey, low, i));
     canvas_color(canvas, color, 1);
     cairo_fill(canvas->cr);
 }
@@ -124,7 +131,7 @@ static void draw_population(const Canvas *canvas, const Slot *slot)
     const Series cover = grass_of(survey);
     fill_between(canvas, &grass, survey, &(Series){0}, &cover, grass_color(canvas->style));
     plot(&grass, survey, &cover, points);
-    curve_draw(canvas, points, count, glyph_tone(canvas->style, (Color)COLOR_HEX(0x6A9C3E)));
+    curve_draw(canvas, points, count, grass_ink(canvas->style));
     axes_draw(&life, canvas);
     axes_draw(&grass, canvas);
     for (int s = 0; s < view->info.species; s++) {

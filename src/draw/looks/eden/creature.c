@@ -13,6 +13,7 @@ static Point offset_of(const EdenBody *body, int segment)
 Creature creature_between(int species, const Portrait *before, const Portrait *after, double blend)
 {
     const Portrait *first = before ? before : after, *last = after ? after : before;
+    g_assert(first && last);
     Creature creature = {
         .species = species,
         .hostility = lerp(first->friendliness < FRIENDLY, last->friendliness < FRIENDLY, blend),
@@ -70,10 +71,18 @@ void creature_draw_field(const Canvas *canvas, const Creature *creature,
     const Style *style = canvas->style;
     const SpeciesStyle *species = &style->species[creature->species];
     const double cell = cell_size(placement), width = 3 * cell * creature->beads[0].size;
-    const double strength = lerp(0.3, 0.13, glyph_ramp(canvas, cell, 0.2, 1.2));
+    const double strength = lerp(0.34, 0.14, glyph_ramp(canvas, cell, 0.2, 1.2));
     const double rim = creature->hostility * MIN(0.8 * style->rule_width + 0.02 * cell, 0.3 * cell);
+    if (creature->beads[0].look == SEGMENT_SPORE) { /* which clears no zone, so must hide nothing */
+        const Point at = placed(placement, creature->beads[0].at);
+        cairo_arc(canvas->cr, at.x, at.y, MAX(width - rim, 0) / 2, 0, 2 * G_PI);
+        cairo_set_line_width(canvas->cr, MIN(rim, width / 2));
+        canvas_color(canvas, glyph_color(style, SEGMENT_WEAPON), 1);
+        cairo_stroke(canvas->cr);
+        return;
+    }
     if (rim > 0)
-        stroke_spine(canvas, creature, placement, width, species->line);
+        stroke_spine(canvas, creature, placement, width, glyph_color(style, SEGMENT_WEAPON));
     stroke_spine(canvas, creature, placement, width - 2 * rim,
                  glyph_mix(style->paper, species->fill, strength));
 }
@@ -106,19 +115,27 @@ static double facing(const Creature *creature, const cairo_matrix_t *placement, 
     return atan2(at.y - other.y, at.x - other.x) + (at_end ? 0 : G_PI_2);
 }
 
+static void draw_from_afar(const Canvas *canvas, const Creature *creature,
+                           const cairo_matrix_t *placement, double size)
+{
+    const SpeciesStyle *species = &canvas->style->species[creature->species];
+    const double cell = size * cell_size(placement);
+    stroke_spine(canvas, creature, placement, 0.4 * cell * creature->beads[0].size, species->line);
+    for (int i = 0; i < creature->count; i++) {
+        const Bead *bead = &creature->beads[i];
+        marker_path(canvas->cr, species->shape, placed(placement, bead->at),
+                    0.56 * cell * bead->size);
+    }
+    cairo_fill(canvas->cr);
+}
+
 void creature_draw(const Canvas *canvas, const Creature *creature, const cairo_matrix_t *placement)
 {
     const Style *style = canvas->style;
     const SpeciesStyle *species = &style->species[creature->species];
-    const double cell = cell_size(placement), detail = glyph_ramp(canvas, cell, 0.5, 0.8);
-    const double size = creature->beads[0].size;
-    if (detail < 1) {
-        stroke_spine(canvas, creature, placement, 1.2 * cell * size * (1 - 0.5 * detail),
-                     species->line);
-        marker_path(canvas->cr, species->shape, placed(placement, creature->beads[0].at),
-                    lerp(1, 0.4, detail) * cell * size);
-        cairo_fill(canvas->cr);
-    }
+    const double cell = cell_size(placement), detail = glyph_ramp(canvas, cell, 0.45, 0.65);
+    if (detail < 1)
+        draw_from_afar(canvas, creature, placement, 1 - 0.3 * detail);
     if (detail <= 0)
         return;
     const double skin = MAX(0.075 * cell, 1.1 * style->rule_width);

@@ -1,6 +1,5 @@
-/* One organism between two moments. From afar it is a stroke in its species' colour, with the
-   species' shape for a head. Closer, it opens into a chain of beads, each with its segment's mark.
- */
+/* One organism between two moments. From afar it is a chain of its species' markers. Closer, they
+   open into beads, each with its segment's mark. */
 #pragma once
 
 #include "draw/canvas.h"

@@ -43,6 +43,11 @@ Color glyph_tone(const Style *style, Color color)
     return style->gray ? (Color){luma(color), luma(color), luma(color), color.alpha} : color;
 }
 
+Color glyph_color(const Style *style, int digit)
+{
+    return glyph_tone(style, LIVING[digit].fill);
+}
+
 Color glyph_mix(Color from, Color to, double share)
 {
     return (Color){lerp(from.red, to.red, share), lerp(from.green, to.green, share),
@@ -136,7 +141,7 @@ void glyph_draw_living(const Canvas *canvas, int digit, Point center, double cel
     cairo_t *cr = canvas->cr;
     if (cell < 0.01)
         return;
-    const Color fill = glyph_tone(canvas->style, LIVING[digit].fill);
+    const Color fill = glyph_color(canvas->style, digit);
     cairo_save(cr);
     cairo_translate(cr, center.x, center.y);
     cairo_scale(cr, cell, cell);

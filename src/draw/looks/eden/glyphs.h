@@ -24,3 +24,4 @@ void glyph_digit_path(const Canvas *canvas, int digit, Point center, double cell
 
 /* Of a living atom, by its digit. */
 const char *glyph_name(int digit);
+Color glyph_color(const Style *style, int digit);

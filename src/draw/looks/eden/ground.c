@@ -22,10 +22,15 @@ Ground ground_of(const Canvas *canvas, const Lens *lens, const View *view)
                     {x, y, MAX((int)ceil(high.x) - x, 0), MAX((int)ceil(high.y) - y, 0)}};
 }
 
+/* A yellowish green turns to mud in the dark. */
+Color grass_ink(const Style *style)
+{
+    return glyph_tone(style, style->dark ? (Color)COLOR_HEX(0x45B065) : (Color)COLOR_HEX(0x6AA33A));
+}
+
 Color grass_color(const Style *style)
 {
-    const Color green = glyph_tone(style, (Color)COLOR_HEX(0x6FA83C));
-    return glyph_mix(style->paper, green, style->dark ? 0.24 : 0.27);
+    return glyph_mix(style->paper, grass_ink(style), 0.27);
 }
 
 static Point middle(const Ground *ground, int x, int y)
@@ -59,8 +64,7 @@ static void number_grass(const Ground *ground, double strength)
     const Canvas *canvas = ground->canvas;
     const PixelBox cells = ground->cells;
     const Color grass = grass_color(canvas->style);
-    const Color ink = glyph_mix(grass, glyph_tone(canvas->style, (Color)COLOR_HEX(0x5C8F33)), 0.6);
-    canvas_color(canvas, glyph_mix(grass, ink, strength), 1);
+    canvas_color(canvas, glyph_mix(grass, grass_ink(canvas->style), 0.6 * strength), 1);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++) {
             const double size =

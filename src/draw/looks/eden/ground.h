@@ -27,6 +27,8 @@ static inline int ground_atom(const Ground *ground, const Survey *survey, int x,
     return survey->atoms[(size_t)y * (size_t)grid.width + (size_t)x];
 }
 
+/* For lines and digits, and for filling. */
+Color grass_ink(const Style *style);
 Color grass_color(const Style *style);
 
 /* Grass, as patches with rounded shores. */

@@ -81,9 +81,9 @@ static char *describe(const View *view)
     g_autofree char *founders = founders_phrase(params);
     return g_strdup_printf(
         "{count} organisms on a %s grid of %d\u00a0×\u00a0%d cells, {time} after it was seeded "
-        "with "
-        "the spores of %s. Patches are grass, round atoms are remains and square ones are rock. "
-        "Each body lies in its force field, which is outlined if it is not friendly.%s",
+        "with the spores of %s. Patches are grass, round atoms are remains and square ones are "
+        "rock. "
+        "Each body lies in its force field, which has a rim if it is not friendly.%s",
         params->edges == EDEN_WRAP ? "periodic" : "walled", params->grid.width, params->grid.height,
         founders, restocked ? " It was restocked after all life had died out." : "");
 }
@@ -99,22 +99,23 @@ static char *methods(const View *view)
     g_autofree char *founders = founders_phrase(params);
     return g_strdup_printf(
         "We simulated organisms that follow the published biology of e-den (version 0.60, 1999) on "
-        "a %s grid of %d × %d cells, at %d moments a second. The grid began with %s%% grass, %s%% "
-        "rock and the spores of %s (seed %" G_GUINT64_FORMAT "), and was %s after an extinction. "
+        "a %s grid of %d × %d cells, at %d moments a second. The grid began with %s%% rock, grass "
+        "on %s%% of the rest and the spores of %s (seed %" G_GUINT64_FORMAT
+        "), and was %s after an extinction. "
         "Each organism is a chain of segments driven by a network of spiking neurons, both built "
         "from a genome of digits. In each moment an empty cell turned to grass with probability "
         "%s × (0.0001 + 0.002 *n*), where *n* counts its grassy sides. A segment used %d unit%s of "
         "energy a moment when rested, and %d to walk one cell; eyes saw %d cells; an atom too "
-        "heavy "
-        "to push wounded a segment beside it with probability %s a moment; and the winner of a "
+        "heavy to push wounded a segment beside it with probability %s a moment; and the winner of "
+        "a "
         "fight took the loser’s energy and %s%% of its metab. Copying a genome substituted each "
         "digit with probability %s × 0.001, and inserted or deleted one with a quarter of that, "
         "times the genome’s own mutability. These figures and the genetic code are Tropism’s, "
-        "since "
-        "e-den’s pages do not give them. The run was computed by Tropism %s, whose results are the "
+        "since e-den’s pages do not give them. The run was computed by Tropism %s, whose results "
+        "are the "
         "same, bit for bit, on every machine.",
         params->edges == EDEN_WRAP ? "periodic" : "walled", params->grid.width, params->grid.height,
-        MOMENTS_A_SECOND, percent(params->grass).text, percent(params->rocks).text, founders,
+        MOMENTS_A_SECOND, percent(params->rocks).text, percent(params->grass).text, founders,
         params->seed, params->restock ? "set to be restocked" : "not restocked",
         number_format(params->climate).text, params->upkeep, params->upkeep == 1 ? "" : "s",
         params->move_cost, params->sight, number_format(params->wound_chance).text,
