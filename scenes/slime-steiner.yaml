@@ -10,7 +10,7 @@ caption:
     the final network joined all four, with 0.913 to 0.915 times the length of that tree. The shortest
     possible network, the Steiner tree, has 0.911.
 duration: 16s
-dish: {look: {spanning_tree: true, top: 10}}
+dish: {look: {spanning_tree: true, top: 12}}
 stats: {every: 0.5s}
 layout:
   columns: [2, 1, 1]

@@ -25,7 +25,7 @@ duration: 22s
 dish: {scale_bar: false, look: {top: 12}}
 stats: {every: 1s}
 layout:
-  columns: [5, 3, 3]
+  columns: [9, 5, 4]
   panels:
     - dish
     - network

@@ -16,7 +16,8 @@ caption:
     spanning tree. So it is a short network, but not the shortest.
 duration: 26s
 sound: true
-dish: {frame: false, look: {top: 12}}
+theme: night
+dish: {look: {top: 12}}
 layout:
   columns: [2, 1, 1]
   panels:

@@ -112,7 +112,7 @@ static const Setting GROWTH[] = {
 #define AT(member) FIELD(SlimeParams, member)
 
 const Setting SLIME_SETTINGS[] = {
-    {"grid", &TYPE_EXTENT, AT(grid), .low = 4,
+    {"grid", &TYPE_EXTENT, AT(grid), .low = 4, .high = MAX_SIDE,
      .help = "Cells across and down; by default the size of `walls` or `light`, or else 200x200"},
     {"agents", &TYPE_HEADCOUNT, AT(agents), .initial = "15%",
      .help = "How many there are at the start; a percentage is of the open cells where they start "

@@ -22,7 +22,8 @@ static const Statistic STATISTICS[] = {
 };
 
 static const OwnPanel PANELS[] = {
-    {"sensors", "An agent with its sensors, its step and its turn, to scale"},
+    {"sensors",
+     "An agent with its sensors, to scale on the lattice, and the ways that it may turn"},
     {"network", "The thinned trail, with the foods and their minimum spanning tree"},
     {0},
 };

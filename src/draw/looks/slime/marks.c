@@ -133,7 +133,7 @@ static void draw_name(const Canvas *canvas, const char *name, Box food, Box dish
         const Box plate = {middle.x - width / 2, middle.y - height / 2, width, height};
         if (!is_free(plate, dish, taken))
             continue;
-        draw_plate(canvas, plate, 0.3 * em, (Color)COLOR_HEX(0x14101E), 0.8);
+        draw_plate(canvas, plate, 0.3 * em, (Color)COLOR_HEX(0x14101E), 0.75);
         Text label = small_text(canvas, markup, ALIGN_MIDDLE, ALIGN_MIDDLE);
         label.color = (Color)COLOR_HEX(0xFFFFFF);
         text_draw(canvas, &label, middle);

@@ -115,7 +115,7 @@ void slime_draw_color_bar(const Canvas *canvas, const Shading *shading, Box dish
     const Box plate = slime_color_bar_box(canvas, shading, dish);
     if (plate.width > 0.46 * dish.width || plate.height > 0.3 * dish.height)
         return; /* it would hide the picture that it explains */
-    draw_plate(canvas, plate, 0.3 * em, canvas->style->paper, 0.9);
+    draw_plate(canvas, plate, 0.3 * em, solid_paper(canvas->style), 1);
     const double left = plate.x + 1.5 * em + small_width(canvas, "Trail");
     const Box bar = {left, plate.y + 0.55 * em, plate.x + plate.width - 1.1 * em - left,
                      bar_height(canvas, shading)};
