@@ -5,7 +5,7 @@
 # make lint    runs clang-format and clang-tidy; FILES="..." picks the files
 # make bench   measures speed beside the baselines; ONLY=word picks benchmarks
 # make fuzz    runs the parsers under libFuzzer; ONLY=word picks targets, SECONDS_EACH is their time
-# make check-neon  runs the particle models' tests as 64-bit Arm code, under qemu-user
+# make neon    runs the particle models' tests as 64-bit Arm code, under qemu-user
 # make install, make uninstall  take PREFIX and DESTDIR
 # make deb, make dist  write a Debian package and an archive of the last commit to build/
 
@@ -34,7 +34,7 @@ NEON_PACKAGES = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcmocka-
 GOALS = $(or $(filter-out setup,$(MAKECMDGOALS)),test)
 for = $(if $(filter $(1),$(GOALS)),$(2))
 WANTED = $(PACKAGES) $(call for,test,$(TEST_PACKAGES)) $(call for,lint format fuzz,$(LINT_PACKAGES)) \
-	$(call for,bench,$(BENCH_PACKAGES)) $(call for,check-neon,$(NEON_PACKAGES)) \
+	$(call for,bench,$(BENCH_PACKAGES)) $(call for,neon,$(NEON_PACKAGES)) \
 	$(call for,deb dist,git)
 
 VERSION = $(shell sed -n 's/.*TROPISM_VERSION "\(.*\)"/\1/p' src/base/version.h)
@@ -44,7 +44,7 @@ PACKAGING = PROGRAM='$(abspath $(BUILD))/tropism' PREFIX='$(PREFIX)' DESTDIR='$(
 # The rules run in a second make, so that they see the libraries that `setup` has just installed.
 RULES = $(MAKE) -f tools/rules.mk -j$(JOBS) BUILD='$(BUILD)' CFLAGS='$(CFLAGS)'
 
-.PHONY: all setup demo test lint format bench reference fuzz check-neon install uninstall deb dist clean
+.PHONY: all setup demo test lint format bench reference fuzz neon install uninstall deb dist clean
 .NOTPARALLEL:
 
 all:
@@ -62,7 +62,8 @@ test lint format bench reference:
 fuzz:
 	@$(RULES) BUILD='$(BUILD)/fuzz' CC=clang CFLAGS='$(FUZZ_CFLAGS)' $@
 
-check-neon: all
+neon:
+	@$(RULES) $(BUILD)/tests/life/tool_arithmetic
 	@BUILD='$(BUILD)' tests/life/check-neon
 
 install: all
