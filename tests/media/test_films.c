@@ -43,6 +43,8 @@ TEST(a_film_may_be_one_frame_long_or_very_fast)
     record("one.mp4", one, NULL);
     assert_cards("one.mp4", "", one, 3);
     assert_string_equal(probe("one.mp4", "stream=duration,nb_frames"), "0.016667,1\n");
+    record("one.mov", plan_of("duration: 1ms, video: {codec: hevc}"), NULL);
+    assert_cards("one.mov", "", one, 3);
     record("fast.mp4", fast, NULL);
     assert_cards("fast.mp4", "", fast, 3);
 }
@@ -65,6 +67,16 @@ TEST(each_codec_decodes_to_the_right_frames_colours_and_alpha)
          2},
         {"g.mkv", "video: {codec: ffv1}", "ffv1 (FFV1 / 0x31564646), bgr0(pc, gbr", 0},
         {"h.mkv", "transparent: true", "ffv1 (FFV1 / 0x31564646), bgra(pc, gbr", 0},
+        {"i.mp4", "video: {codec: hevc}", "hevc (Main) (hvc1", 3},
+        {"j.mp4", "video: {codec: vp9}", "vp9 (Profile 0) (vp09", 3},
+        {"k.mov", "video: {codec: auto}", "h264 (High) (avc1", 3},
+        {"l.mov", "video: {codec: prores}", "prores (4444) (ap4h", 2},
+        {"m.webm", "video: {codec: av1, bits: 10}", "(Main), yuv420p10le(tv, bt709", 3},
+        {"n.mkv", "video: {codec: hevc, chroma: 444}", "hevc (Rext), yuv444p(tv, bt709", 3},
+        {"o.mkv", "video: {codec: vp9, chroma: 444, bits: 10}",
+         "vp9 (Profile 3), yuv444p10le(tv, bt709", 3},
+        {"p.mkv", "video: {codec: av1}", "(Main), yuv420p(tv, bt709", 3},
+        {"q.mkv", "transparent: true, video: {codec: prores}", "yuva444p12le(tv, bt709", 2},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         const Plan *plan = plan_of(text_of("duration: 0.1s, %s", CASES[i].keys));

@@ -136,6 +136,17 @@ TEST(a_film_killed_twice_resumes_from_its_last_key_frames)
     assert_cards("a.mp4", "", plan, 3);
 }
 
+TEST(av1_resumes_though_a_killed_reel_lacks_its_header)
+{
+    Plan *plan =
+        plan_of("duration: 12s, fps: 1, video: {codec: av1, preset: ultrafast, threads: 1}");
+    plan->resume = true;
+    record_until_killed("a.mp4", plan, 11);
+    assert_in_range(first_needed("a.mp4", plan), 4, 8);
+    record("a.mp4", plan, NULL);
+    assert_cards("a.mp4", "", plan, 3);
+}
+
 TEST(a_finished_part_is_not_rendered_again)
 {
     Plan *plan = plan_of("duration: 0.1s");

@@ -202,12 +202,20 @@ static bool begin(Tracks *tracks, const AVStream *pictures, GError **error)
     return muxer_begin(tracks->muxer, tracks->assembly->recipe->container->options, error);
 }
 
+/* AV1's may begin with 4 bytes that sum up the rest, which a killed run's reel lacks. */
+static GBytes *header_of(const AVCodecParameters *coding)
+{
+    const bool summed = coding->codec_id == AV_CODEC_ID_AV1 && coding->extradata_size > 4 &&
+                        coding->extradata[0] & 0x80;
+    return g_bytes_new_static(summed ? coding->extradata + 4 : coding->extradata,
+                              (size_t)coding->extradata_size - (summed ? 4 : 0));
+}
+
 static bool same_coding(const AVCodecParameters *a, const AVCodecParameters *b)
 {
+    g_autoptr(GBytes) first = header_of(a), second = header_of(b);
     return a->codec_id == b->codec_id && a->width == b->width && a->height == b->height &&
-           a->extradata_size == b->extradata_size &&
-           (a->extradata_size == 0 ||
-            memcmp(a->extradata, b->extradata, (size_t)a->extradata_size) == 0);
+           g_bytes_equal(first, second);
 }
 
 static bool add_reel(Tracks *tracks, const Reel *reel, GError **error)

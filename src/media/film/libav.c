@@ -30,9 +30,10 @@ bool libav_open_encoder(AVCodecContext *codec, const char *options, const char *
     if (result >= 0 && av_dict_count(dictionary) > 0)
         result = AVERROR_OPTION_NOT_FOUND;
     av_dict_free(&dictionary);
-    return result >= 0 ||
-           fail_system(error, "%s: FFmpeg's %s encoder refuses this size or these settings: %s",
-                       path, encoder->name, av_err2str(result));
+    return result >= 0 || fail_system(error,
+                                      "%s: FFmpeg's %s encoder refuses this size or these "
+                                      "settings, or lacks the memory for them: %s",
+                                      path, encoder->name, av_err2str(result));
 }
 
 AVFrame *libav_new_picture(int width, int height, enum AVPixelFormat pixels, GError **error)
