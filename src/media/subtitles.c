@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-/* Whether a player would take this character and the next for the start of a tag, an override
+/* Whether a player would take this character and the next for the start of a tag, a
    code, an entity or a cue's arrow. */
 static bool starts_markup(const char *c, Spelling spelling)
 {
     if (spelling != SPELLING_GUARDED) /* FFmpeg's players read these three codes in WebVTT too */
         return spelling == SPELLING_WEBVTT && c[0] == '\\' && c[1] && strchr("Nnh", c[1]);
-    return (strchr("<{\\&", c[0]) && c[1] && c[1] != ' ') || g_str_has_prefix(c, "->");
+    return (strchr("<\\&", c[0]) && c[1] && c[1] != ' ') || g_str_has_prefix(c, "->");
 }
 
 static void spell_line(GString *text, const char *line, Spelling spelling)
@@ -19,6 +19,9 @@ static void spell_line(GString *text, const char *line, Spelling spelling)
     for (const char *c = line; *c; c++) {
         if (spelling == SPELLING_WEBVTT && strchr("<>&", *c))
             g_string_append(text, *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
+        /* Players built on libass hide whatever stands in braces, so these get look-alikes. */
+        else if (spelling == SPELLING_GUARDED && strchr("{}", *c))
+            g_string_append(text, *c == '{' ? "\u2774" : "\u2775");
         else
             g_string_append_c(text, *c);
         if (starts_markup(c, spelling))

@@ -33,25 +33,22 @@ TEST(webvtt_escapes_markup_and_has_no_empty_lines_in_a_cue)
                                             "4\n01:00:00.250 --> 01:00:01.000\nlate\n\n");
 }
 
+/* As FFmpeg hands them to libass, where braces that are not escaped hide what they hold. */
 TEST(markup_stays_text_when_any_format_is_read_back)
 {
+    static const char *const CASES[][2] = {{"a.srt", ",,\u2774\\an8\u2775"},
+                                           {"a.mp4", ",,\u2774\\an8\u2775"},
+                                           {"a.vtt", ",,\\{"},
+                                           {"a.mkv", ",,\\{"}};
     const Plan *plan = plan_of("duration: 1s, fps: 10, video: {subtitles: soft}");
-    record("a.srt", plan, &EXTRAS);
-    record("a.vtt", plan, &EXTRAS);
-    record("a.mp4", plan, &EXTRAS);
-    record("a.mkv", plan, &EXTRAS);
-    assert_contains(read_text("a.srt"), "\na < b\n\u03b2 & c\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        record(CASES[i][0], plan, &EXTRAS);
+        const char *script = shell_ok("ffmpeg -v error -i %s -map 0:s:0 -f ass -", CASES[i][0]);
+        assert_contains(shown(script), CASES[i][1]);
+        assert_contains(shown(script), " <b>x</b> --> &amp; \\N\n");
+        assert_contains(script, "\\" JOINER "N\\Na < b\\N\u03b2 & c");
+    }
     assert_null(strstr(read_text("a.srt"), "x</b> -->"));
-    /* The `text` encoder drops whatever was taken for markup. */
-    shell_ok("ffmpeg -v error -i a.srt -i a.mp4 -i a.vtt -i a.mkv -map 0:s -c:s text srt.srt -map "
-             "1:s:0 -c:s text mp4.srt "
-             "-map 2:s -c:s text vtt.srt -map 3:s -c:s text mkv.srt");
-    const char *expected =
-        "1\n00:00:00,100 --> 00:00:00,400\n{\\an8} <b>x</b> --> &amp; \\N\n\n2\n";
-    assert_contains(shown(read_text("srt.srt")), expected);
-    assert_string_equal(shown(read_text("mp4.srt")), shown(read_text("srt.srt")));
-    assert_contains(shown(read_text("vtt.srt")), expected);
-    assert_string_equal(read_text("mkv.srt"), read_text("vtt.srt"));
 }
 
 TEST(a_range_takes_its_own_stretch_of_the_subtitles)
