@@ -45,6 +45,7 @@ static Point outward_normal(Point from, Point to)
 
 static void move_sides(Outline *outline, double grow)
 {
+    g_assert(outline->count >= 3);
     Point *corners = outline->corners;
     const Point closing = outward_normal(corners[outline->count - 1], corners[0]);
     Point before = closing;

@@ -51,9 +51,10 @@ static bool check_paths(const Job *job, GError **error)
 static bool open_outlet(Job *job, Outlet *outlet, const char *path, GError **error)
 {
     outlet->format = format_of(path, error);
-    if (outlet->format)
-        outlet->sink = document_keep(job->memory, sink_open(path, &job->plan, error),
-                                     (GDestroyNotify)sink_free);
+    if (!outlet->format)
+        return false;
+    outlet->sink =
+        document_keep(job->memory, sink_open(path, &job->plan, error), (GDestroyNotify)sink_free);
     if (!outlet->sink)
         return false;
     if (outlet->format->takes == TAKES_FRAMES)
