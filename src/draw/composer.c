@@ -66,6 +66,8 @@ Slot composer_slot(Composer *composer, const Frame *frame, const Part *part)
 
 bool part_is_live(const Part *part)
 {
+    if (part->kind == PART_HEADING)
+        return heading_has_clock(part->panel);
     return part->kind == PART_BODY && kind_of(part->panel)->draw_live;
 }
 
@@ -160,9 +162,12 @@ void composer_draw(Composer *composer, const Canvas *canvas, const GArray *parts
     canvas_enter(canvas, part->box);
     if (part->kind == PART_BODY) {
         draw_body(composer, canvas, parts, part, pass);
-    } else if (pass & PASS_FIXED && part->kind == PART_HEADING) {
+    } else if (part->kind == PART_HEADING) {
         const Slot slot = composer_slot(composer, canvas->frame, part);
-        heading_draw(canvas, &slot);
+        if (pass & PASS_FIXED)
+            heading_draw(canvas, &slot);
+        if (pass & PASS_LIVE)
+            heading_draw_clock(canvas, &slot);
     } else if (pass & PASS_FIXED) {
         caption_draw(canvas, part->layout, part->box, part->seam * part->box.width);
     }

@@ -169,8 +169,7 @@ static void embed_world(const Canvas *canvas, const Dish *dish)
         return;
     /* The page may read the pixels as late as its end, so the surface owns them. */
     static const cairo_user_data_key_t OWNER;
-    cairo_surface_t *image = cairo_image_surface_create_for_data(
-        (unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
+    cairo_surface_t *image = picture_surface(picture);
     cairo_surface_set_user_data(image, &OWNER, picture, (cairo_destroy_func_t)picture_free);
 
     Canvas raster = *canvas;
