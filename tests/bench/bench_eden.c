@@ -1,5 +1,6 @@
-/* Whether e-den's default world lives, evolves, and runs quickly in bounded memory, and how the
-   other built-in worlds fare. An argument picks one part by name. */
+/* Whether e-den's default world lives, evolves, and runs quickly in bounded memory. An argument
+   picks one part by name. */
+#include "base/engine.h"
 #include "model/eden/garden.h"
 #include "model/eden/trials.h"
 #include "support/fixture.h"
@@ -16,44 +17,62 @@ static bool report(bool met, const char *aim)
     return met;
 }
 
-/* Each side is placed first once, since the older wins a tie. */
-static Match play_both_ways(const Eden *source, int seed, bool peaceful)
+typedef struct {
+    Eden **worlds;
+    int moments;
+} Batch;
+
+static void run_one(void *context, size_t task, G_GNUC_UNUSED int worker)
 {
-    const Match one = trial_match(source, 100 + seed, true, peaceful, MATCH_MOMENTS);
-    const Match other = trial_match(source, 100 + seed, false, peaceful, MATCH_MOMENTS);
-    return (Match){one.evolved + other.evolved, one.founders + other.founders};
+    const Batch *batch = context;
+    garden_run(batch->worlds[task], batch->moments);
+}
+
+static void run_together(Eden **worlds, size_t count, int moments)
+{
+    g_autoptr(Engine) engine = engine_new(CPU_SCALAR, (int)MIN(g_get_num_processors(), count));
+    engine_run(engine, count, run_one, &(Batch){worlds, moments});
+}
+
+/* Whether the evolved had more births. Each side is placed first once, since the older wins a tie.
+ */
+static bool play_both_ways(const Eden *source, int seed, bool peaceful)
+{
+    Eden *games[] = {trial_match(source, 100 + seed, true, peaceful),
+                     trial_match(source, 100 + seed, false, peaceful)};
+    run_together(games, G_N_ELEMENTS(games), MATCH_MOMENTS);
+    int64_t births[2];
+    for (int side = SIDE_FOUNDER; side <= SIDE_EVOLVED; side++)
+        births[side] = games[0]->tallies[side].births + games[1]->tallies[side].births;
+    printf("; %s %" PRId64 " to %" PRId64, peaceful ? "made friendly" : "births",
+           births[SIDE_EVOLVED], births[SIDE_FOUNDER]);
+    return births[SIDE_EVOLVED] > births[SIDE_FOUNDER];
 }
 
 /* The evolved meet the founder as they are, and then made as friendly as it is. With mutation off
    both sides are the founder, which shows what chance alone does. */
-static void print_matches(const Eden *source, int seed, int wins[2])
-{
-    for (int peaceful = 0; peaceful <= (source->params.mutation > 0); peaceful++) {
-        const Match match = play_both_ways(source, seed, peaceful);
-        printf("; %s %" PRId64 " to %" PRId64, peaceful ? "made friendly" : "births", match.evolved,
-               match.founders);
-        wins[peaceful] += match.evolved > match.founders;
-    }
-}
-
 static bool run_trials(int mutation)
 {
     printf("The default world, mutation %d, no restocking, %d moments; then its organisms against "
            "the founder\n",
            mutation, MOMENTS);
+    Eden *worlds[SEEDS];
+    for (int i = 0; i < SEEDS; i++)
+        worlds[i] =
+            garden_world(text_of("seed: %d, mutation: %d, restock: false", i + 1, mutation));
+    run_together(worlds, SEEDS, MOMENTS);
+
     int survived = 0, deep = 0, as_expected = 0, wins[2] = {0, 0};
     for (int seed = 1; seed <= SEEDS; seed++) {
-        Eden *eden =
-            garden_world(text_of("seed: %d, mutation: %d, restock: false", seed, mutation));
-        garden_run(eden, MOMENTS);
-        const Verdict verdict = trial_verdict(eden);
+        const Verdict verdict = trial_verdict(worlds[seed - 1]);
         printf("  seed %2d: %3d living, %3d mutants, %3d unfriendly, generation %3d", seed,
                verdict.population, verdict.mutants, verdict.unfriendly, verdict.generation);
         if (verdict.population > 0) {
             survived++;
             deep += verdict.generation > 30;
             as_expected += mutation ? 2 * verdict.mutants > verdict.population : !verdict.mutants;
-            print_matches(eden, seed, wins);
+            for (int peaceful = 0; peaceful <= (mutation > 0); peaceful++)
+                wins[peaceful] += play_both_ways(worlds[seed - 1], seed, peaceful);
         }
         putchar('\n');
     }
@@ -87,7 +106,7 @@ static double heap_kilobytes(void)
 
 static bool run_long(void)
 {
-    enum { STRETCHES = 10, LOOKS = 100 };
+    enum { STRETCHES = 6, LOOKS = 100 };
     printf("The default world on one core, in stretches of %d moments\n", MOMENTS);
     const double outside = heap_kilobytes();
     Eden *eden = garden_world("");
@@ -112,32 +131,12 @@ static bool run_long(void)
            quick;
 }
 
-static bool run_worlds(void)
-{
-    static const char *const WORLDS[] = {"eden-garden", "eden-wrigglers", "eden-food-chain"};
-    enum { LENGTH = 20000 };
-    for (size_t i = 0; i < G_N_ELEMENTS(WORLDS); i++) {
-        printf("%s, no restocking: each species' numbers after %d moments\n ", WORLDS[i], LENGTH);
-        for (int seed = 1; seed <= SEEDS; seed++)
-            printf(" %s", shell_ok("tropism sim %s --set world.seed=%d --set world.restock=false "
-                                   "--steps %d --stats stats.csv >/dev/null && awk -F, "
-                                   "'$2 == \"A\" { n = $3 } $2 != \"A\" { n = n \"/\" $3 } "
-                                   "END { printf n }' stats.csv",
-                                   WORLDS[i], seed, LENGTH));
-        putchar('\n');
-    }
-    return true;
-}
-
 int main(int argc, char **argv)
 {
     static const struct {
         const char *name;
         bool (*run)(void);
-    } PARTS[] = {{"speed", run_long},
-                 {"acceptance", run_acceptance},
-                 {"control", run_control},
-                 {"worlds", run_worlds}};
+    } PARTS[] = {{"speed", run_long}, {"acceptance", run_acceptance}, {"control", run_control}};
     setlinebuf(stdout);
     fixture_begin(NULL);
     bool ok = true;

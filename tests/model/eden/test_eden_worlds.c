@@ -1,5 +1,6 @@
 /* Whole worlds: that they live and evolve, and what the commands make of them. */
 #include "model/eden/garden.h"
+#include "model/eden/stocking.h"
 #include "model/eden/survey.h"
 #include "model/eden/trials.h"
 
@@ -12,8 +13,9 @@ TEST(the_default_world_lives_and_evolves_to_outbreed_its_founder)
     garden_run(eden, 20000);
     const Verdict verdict = trial_verdict(eden);
     assert_true(verdict.generation > 30 && 2 * verdict.mutants > verdict.population);
-    const Match match = trial_match(eden, 101, false, false, 2000);
-    assert_true(match.evolved > 2 * match.founders);
+    Eden *match = trial_match(eden, 101, false, false);
+    garden_run(match, 2000);
+    assert_true(match->tallies[SIDE_EVOLVED].births > 2 * match->tallies[SIDE_FOUNDER].births);
 }
 
 TEST(without_mutation_every_genome_stays_the_founders)
@@ -31,24 +33,16 @@ TEST(without_mutation_every_genome_stays_the_founders)
     assert_true(trial_verdict(eden).generation > 3 && merged > 0);
 }
 
-TEST(the_built_in_worlds_keep_their_hashes_and_so_do_their_codes_and_listings)
+/* tests/promises pins their hashes. */
+TEST(a_built_in_world_comes_back_from_its_code_and_its_listing)
 {
-    const char *const pinned[][2] = {
-        {"eden", "0"},
-        {"eden-garden", "0"},
-        {"eden-wrigglers", "0"},
-        {"eden-food-chain", "0"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(pinned); i++) {
-        const char *name = pinned[i][0];
-        assert_string_equal(shell_ok("tropism sim %s --steps 2000", name),
-                            text_of("step 2000 hash %s\n", pinned[i][1]));
+    const char *const names[] = {"eden", "eden-garden", "eden-wrigglers", "eden-food-chain"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         assert_string_equal(
             shell_ok("tropism world show $(tropism world code %s) > shown.yaml && "
                      "TROPISM_CPU=scalar tropism sim shown.yaml --steps 200 --threads 2",
-                     name),
-            shell_ok("tropism sim %s --steps 200 --threads 1", name));
-    }
+                     names[i]),
+            shell_ok("tropism sim %s --steps 200 --threads 1", names[i]));
 }
 
 TEST(a_code_carries_written_genes_and_raw_digits_with_their_junk)
@@ -88,12 +82,15 @@ TEST(a_restored_world_goes_on_as_the_saved_one_does)
 
 TEST(the_chronicle_counts_everyone_however_many_lineages_come_and_go)
 {
-    Eden *eden = garden_world("grid: 96x96, climate: 8, mutation: 40");
+    Eden *eden = garden_world("grid: 96x96, climate: 8, mutation: 20");
     const Chronicle *chronicle = &eden->chronicle;
     GArray *counts = document_keep(test_document(), g_array_new(false, false, sizeof(guint)),
                                    (GDestroyNotify)g_array_unref);
-    for (int moment = 0; moment < 4000; moment++, eden_advance(eden))
+    for (int moment = 0; moment < 4000; moment++, eden_advance(eden)) {
         g_array_append_val(counts, eden->organisms->len);
+        if (moment % 200 == 0)
+            eden_add_orphans(eden, &(Brush){.center = {48, 48}, .radius = 48, .count = 10});
+    }
     assert_true(chronicle->begun > MAX_LINEAGES && chronicle->interval == 16);
     for (int column = 0; column < 4000 / 16; column++) {
         guint total = 0;

@@ -15,7 +15,7 @@ Verdict trial_verdict(const Eden *eden)
     return verdict;
 }
 
-Match trial_match(const Eden *source, int seed, bool evolved_first, bool peaceful, int moments)
+Eden *trial_match(const Eden *source, int seed, bool evolved_first, bool peaceful)
 {
     enum { EACH = 20 };
     Eden *eden = garden_world(text_of("seed: %d, mutation: 0, restock: false, founders: "
@@ -26,7 +26,7 @@ Match trial_match(const Eden *source, int seed, bool evolved_first, bool peacefu
     Random random = {(uint64_t)seed};
     for (size_t i = 0; i < 2 * EACH; i++) {
         const bool evolved = (i % 2 == 0) == evolved_first;
-        Placement placement = {.species = evolved};
+        Placement placement = {.species = evolved ? SIDE_EVOLVED : SIDE_FOUNDER};
         placement.center.x = random_below(&random, (uint32_t)eden->land.width);
         placement.center.y = random_below(&random, (uint32_t)eden->land.height);
         if (evolved)
@@ -35,6 +35,5 @@ Match trial_match(const Eden *source, int seed, bool evolved_first, bool peacefu
                 peaceful ? pacifier : "");
         eden_place(eden, &placement);
     }
-    garden_run(eden, moments);
-    return (Match){eden->tallies[1].births, eden->tallies[0].births};
+    return eden;
 }

@@ -12,12 +12,9 @@ typedef struct {
 
 Verdict trial_verdict(const Eden *eden);
 
-/* Births in a fresh world to those who descend from evolved organisms, and from founders. */
-typedef struct {
-    int64_t evolved, founders;
-} Match;
+enum { SIDE_FOUNDER, SIDE_EVOLVED }; /* the species of a match */
 
-/* Places 20 orphans with genomes drawn evenly from `source`, and 20 grazers, in a fresh default
-   world without mutation. `evolved_first` says who is placed first, and so wins ties.
-   `peaceful` gives the evolved the grazer's friendliness, so that they must win by other means. */
-Match trial_match(const Eden *source, int seed, bool evolved_first, bool peaceful, int moments);
+/* A fresh default world without mutation, holding 20 grazers and 20 orphans with genomes drawn
+   evenly from `source`. `evolved_first` says who is placed first, and so wins ties. `peaceful`
+   gives the evolved the grazer's friendliness, so that they must win by other means. */
+Eden *trial_match(const Eden *source, int seed, bool evolved_first, bool peaceful);
