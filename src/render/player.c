@@ -123,7 +123,8 @@ bool player_seek(Player *player, double time, GError **error)
     return true;
 }
 
-bool player_seek_step(Player *player, int64_t step, GError **error)
+/* To exactly that step of a scene with one shot. */
+static bool seek_step(Player *player, int64_t step, GError **error)
 {
     if (!ready_director(player, 0, error))
         return false;
@@ -135,9 +136,8 @@ bool player_seek_still(Player *player, GError **error)
 {
     const Scene *scene = player->scene;
     const WorldTime *at_world = scene->selection.at_world;
-    return at_world ? player_seek_step(player,
-                                       world_time_step(*at_world, scene->shots->cast.main->info.dt),
-                                       error)
+    return at_world ? seek_step(player,
+                                world_time_step(*at_world, scene->shots->cast.main->info.dt), error)
                     : player_seek(player, scene_still_time(scene), error);
 }
 

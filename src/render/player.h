@@ -22,8 +22,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
 
 /* Runs the worlds on to a screen time of the film, which is never earlier than the last. */
 bool player_seek(Player *player, double time, GError **error);
-/* To exactly that step of a scene with one shot. */
-bool player_seek_step(Player *player, int64_t step, GError **error);
 /* To the moment of the scene's still: its `at_world`, its `at` or its end. */
 bool player_seek_still(Player *player, GError **error);
 
