@@ -1,12 +1,12 @@
 #!/bin/sh
 # Submits a film as a Slurm job array, and a join that starts when every part has succeeded.
-# Run it on a file system that the nodes share. sbatch takes the
-# partition, account and time limit from SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT.
+# Run it on a file system that the nodes share. sbatch takes the partition, account and time limit
+# from SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT.
 #
 #   [CPUS=4] slurm.sh SCENE FILM PARTS [RENDER OPTION]...
 set -eu
 [ $# -ge 3 ] || { echo "usage: $0 SCENE FILM PARTS [RENDER OPTION]..." >&2; exit 2; }
-export SCENE="$1" FILM="$2" COUNT="$3" FOLDER="$2.parts" EXTENSION="${2##*.}"
+export SCENE="$1" FILM="$2" COUNT="$3" FOLDER="$2.parts" ENDING="-of-$3.${2##*.}"
 shift 3
 tropism check "$SCENE" >/dev/null
 mkdir -p -- "$FOLDER"
@@ -16,13 +16,13 @@ array=$(sbatch --parsable --job-name=tropism-part --array="1-$COUNT" --cpus-per-
     --requeue --output=tropism-%A-%a.log /dev/stdin "$@" <<'JOB'
 #!/bin/sh
 exec tropism render "$SCENE" "$@" --shard "$SLURM_ARRAY_TASK_ID/$COUNT" --resume \
-    --threads "$SLURM_CPUS_PER_TASK" -o "$FOLDER/$SLURM_ARRAY_TASK_ID.$EXTENSION"
+    --threads "$SLURM_CPUS_PER_TASK" -o "$FOLDER/$SLURM_ARRAY_TASK_ID$ENDING"
 JOB
 )
 
 sbatch --job-name=tropism-join --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes \
     --cpus-per-task="${CPUS:-4}" --output=tropism-%j.log <<'JOB'
 #!/bin/sh
-tropism join --threads "$SLURM_CPUS_PER_TASK" -o "$FILM" "$FOLDER"/*."$EXTENSION" &&
+tropism join --threads "$SLURM_CPUS_PER_TASK" -o "$FILM" "$FOLDER"/*"$ENDING" &&
     rm -r -- "$FOLDER"
 JOB

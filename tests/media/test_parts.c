@@ -89,8 +89,9 @@ TEST(gnu_parallel_and_join_make_the_single_runs_lossless_film)
                                     "tropism render scenes/* %s -o single.mkv",
                                     options);
     assert_contains(chapters, "Two");
-    /* A part of an earlier draft, which must not be taken for finished. */
-    shell_ok("tropism render scenes/* --shard 2/3 -o 'joined film.mkv.parts/2.mkv'");
+    /* Parts of earlier drafts, which must not be taken for finished. */
+    shell_ok("for n in 3 4; do tropism render scenes/* --shard 2/$n -o \"joined "
+             "film.mkv.parts/2-of-$n.mkv\" || exit; done");
     assert_string_equal(
         shell_ok("PARALLEL_HOME=$PWD \"$REPOSITORY/docs/recipes/parallel.sh\" scenes/* "
                  "'joined film.mkv' 3 %s",
