@@ -1,7 +1,7 @@
 /* The palette is known only once every picture is, so the pictures wait in a lossless reel. The
    scene travels in an application extension, which players skip. */
+#include "media/film/footage.h"
 #include "media/film/muxer.h"
-#include "media/film/reel.h"
 #include "media/palette.h"
 #include "media/scratch.h"
 #include "media/writer.h"
@@ -18,7 +18,7 @@ static const char SCENE_START[] = "\x21\xFF\x0BTROPISM 1.0";
 
 typedef struct {
     int stride; /* it keeps one frame in so many */
-    Recorder *recorder;
+    Footage footage;
     Palette *palette;
     AVCodecContext *codec;
     Muxer *muxer;
@@ -40,10 +40,23 @@ static int delay_of(const Sink *sink, int64_t frame)
     return (int)CLAMP(ticks, TICKS_A_SECOND / MOST_FPS, UINT16_MAX);
 }
 
+static const uint32_t *row_of(const AVFrame *frame, ptrdiff_t y)
+{
+    return (const uint32_t *)(frame->data[0] + y * frame->linesize[0]);
+}
+
+static bool count_resumed(void *palette, const AVFrame *frame, G_GNUC_UNUSED GError **error)
+{
+    for (int y = 0; y < frame->height; y++)
+        palette_count_straight(palette, row_of(frame, y), frame->width);
+    return true;
+}
+
 static bool open_gif(Sink *sink, GError **error)
 {
     Gif *gif = sink->state;
     const Scene *scene = sink->plan->scene;
+    gif->footage = footage_empty();
     if (scene->video.file_size)
         return fail_input(
             error, "%s: a GIF cannot aim at video.file_size; lower video.colors, size or fps",
@@ -66,8 +79,8 @@ static bool open_gif(Sink *sink, GError **error)
                             error))
         return false;
     const Recipe recipe = recipe_lossless(scene, AV_PIX_FMT_RGB32);
-    gif->recorder = recorder_new(&recipe, sink->path, NULL, error);
-    return gif->recorder != NULL;
+    return footage_start(&gif->footage, sink, &recipe, gif->stride, error) &&
+           reels_play(footage_reels(&gif->footage), count_resumed, gif->palette, error);
 }
 
 static bool add_picture(Sink *sink, const Picture *picture, int64_t frame, G_GNUC_UNUSED Hash world,
@@ -77,7 +90,7 @@ static bool add_picture(Sink *sink, const Picture *picture, int64_t frame, G_GNU
     if ((frame - sink->plan->first_frame) % gif->stride != 0)
         return true;
     palette_count(gif->palette, picture);
-    return recorder_add_picture(gif->recorder, picture, sink->plan->engine, error);
+    return footage_add(&gif->footage, sink, picture, frame, error);
 }
 
 static bool write_frame(void *context, const AVFrame *source, GError **error)
@@ -88,8 +101,8 @@ static bool write_frame(void *context, const AVFrame *source, GError **error)
     if (!libav_check(av_frame_make_writable(frame), sink->path, "encode it", error))
         return false;
     for (ptrdiff_t y = 0; y < frame->height; y++)
-        palette_map(gif->palette, (const uint32_t *)(source->data[0] + y * source->linesize[0]),
-                    frame->width, frame->data[0] + y * frame->linesize[0]);
+        palette_map(gif->palette, row_of(source, y), frame->width,
+                    frame->data[0] + y * frame->linesize[0]);
     const int64_t shown = gif->written++ * gif->stride;
     frame->pts = tick_of(sink, shown);
     g_autoptr(AVPacket) packet = av_packet_alloc();
@@ -135,20 +148,22 @@ static bool append_scene(Output *file, const char *scene, GError **error)
 static bool finish_gif(Sink *sink, G_GNUC_UNUSED const Extras *extras, GError **error)
 {
     Gif *gif = sink->state;
-    Reel reel;
-    if (!recorder_end(gif->recorder, &reel, error) || !begin(sink, error) ||
-        !reels_play((List){&reel, 1}, write_frame, sink, error))
+    if (!footage_end(&gif->footage, error) || !begin(sink, error) ||
+        !reels_play(footage_reels(&gif->footage), write_frame, sink, error))
         return false;
     Output *file = gif->muxer->file;
-    return muxer_end(gif->muxer, error) &&
-           (!sink->plan->embedded || append_scene(file, sink->plan->embedded, error)) &&
-           scratch_commit(file, sink->path, error);
+    if (!muxer_end(gif->muxer, error) ||
+        (sink->plan->embedded && !append_scene(file, sink->plan->embedded, error)) ||
+        !scratch_commit(file, sink->path, error))
+        return false;
+    footage_release(&gif->footage);
+    return true;
 }
 
 static void clear_gif(void *state)
 {
     Gif *gif = state;
-    recorder_free(gif->recorder);
+    footage_clear(&gif->footage);
     palette_free(gif->palette);
     libav_free_codec(gif->codec);
     libav_free_frame(gif->frame);

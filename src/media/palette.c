@@ -58,15 +58,27 @@ static void count_run(Palette *palette, Channels color, uint64_t length)
     }
 }
 
-void palette_count(Palette *palette, const Picture *picture)
+static void count_pixels(Palette *palette, const uint32_t *pixels, size_t count, bool premultiplied)
 {
-    const uint32_t *end = picture->pixels + (size_t)picture->width * (size_t)picture->height;
-    for (const uint32_t *run = picture->pixels, *next = run; run < end; run = next) {
+    const uint32_t *end = pixels + count;
+    for (const uint32_t *run = pixels, *next = run; run < end; run = next) {
         while (next < end && *next == *run)
             next++;
+        const Channels color = pixel_channels(*run);
         if (*run >> 31)
-            count_run(palette, channels_straight(pixel_channels(*run)), (uint64_t)(next - run));
+            count_run(palette, premultiplied ? channels_straight(color) : color,
+                      (uint64_t)(next - run));
     }
+}
+
+void palette_count(Palette *palette, const Picture *picture)
+{
+    count_pixels(palette, picture->pixels, (size_t)picture->width * (size_t)picture->height, true);
+}
+
+void palette_count_straight(Palette *palette, const uint32_t *pixels, int count)
+{
+    count_pixels(palette, pixels, (size_t)count, false);
 }
 
 /* The eye is keenest on green. */

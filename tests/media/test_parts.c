@@ -148,6 +148,18 @@ TEST(av1_resumes_though_a_killed_reel_lacks_its_header)
     assert_cards("a.mp4", "", plan, 3);
 }
 
+TEST(a_gif_that_drops_frames_resumes_to_the_same_bytes)
+{
+    Plan *plan = plan_of("duration: 1.5s, transparent: true, video: {threads: 1}");
+    record("whole.gif", plan, NULL);
+    plan->resume = true;
+    record_until_killed("a.gif", plan, 85);
+    assert_in_range(first_needed("a.gif", plan), 2, 84);
+    record("a.gif", plan, NULL);
+    assert_true(same_bytes("a.gif", "whole.gif"));
+    assert_string_equal(folder_listing(), "a.gif whole.gif ");
+}
+
 TEST(a_finished_part_is_not_rendered_again)
 {
     Plan *plan = plan_of("duration: 0.1s");

@@ -1,16 +1,14 @@
 /* MP4, QuickTime, WebM and Matroska. Pictures are encoded into a reel as they come, and assembled
    with the rest at the end. To meet a file size the reel is lossless, and is encoded then. */
 #include "media/film/fit.h"
-#include "media/film/leftovers.h"
+#include "media/film/footage.h"
 #include "media/film/parts.h"
 #include "media/scratch.h"
 
 typedef struct {
     Recipe recipe;
-    GArray *reels;      /* of Reel: the pictures that other runs made */
-    GArray *abandoned;  /* when resuming */
-    Recorder *recorder; /* for the rest; NULL when joining */
-    bool made;          /* an earlier run finished this part */
+    Footage footage;
+    bool made; /* an earlier run finished this part */
 } Film;
 
 /* Tries the encoders that will not be needed until all is rendered. */
@@ -32,28 +30,22 @@ static bool start_recording(Sink *sink, GError **error)
 {
     Film *film = sink->state;
     const Scene *scene = sink->plan->scene;
-    if (sink->plan->resume) {
-        g_autofree char *home = scratch_home(sink->path);
-        film->abandoned = output_abandoned(home);
-        sink->first_needed = leftovers_take(film->abandoned, sink->plan, film->reels);
-    }
     const Recipe lossless = recipe_lossless(scene, film->recipe.pixels);
-    film->recorder =
-        leftovers_record(sink, scene->video.file_size ? &lossless : &film->recipe, error);
-    return film->recorder != NULL;
+    return footage_start(&film->footage, sink, scene->video.file_size ? &lossless : &film->recipe,
+                         1, error);
 }
 
 static bool open_film(Sink *sink, GError **error)
 {
     Film *film = sink->state;
     const Plan *plan = sink->plan;
-    film->reels = g_array_new(FALSE, FALSE, sizeof(Reel));
+    film->footage = footage_empty();
     CodecId codec = plan->scene->video.codec;
     if ((plan->shard.count || plan->parts) && plan->scene->video.file_size)
         return fail_input(
             error, "%s: video.file_size needs the whole film in one run; use video.crf for parts",
             sink->path);
-    if ((plan->parts && !parts_gather(plan, film->reels, &codec, error)) ||
+    if ((plan->parts && !parts_gather(plan, film->footage.reels, &codec, error)) ||
         !recipe_choose(&film->recipe, plan->scene, codec, sink->format->info.extension, sink->path,
                        error) ||
         !check_later_encoders(sink, &film->recipe, error))
@@ -69,9 +61,7 @@ static bool open_film(Sink *sink, GError **error)
 static bool add_picture(Sink *sink, const Picture *picture, int64_t frame, G_GNUC_UNUSED Hash world,
                         GError **error)
 {
-    const Film *film = sink->state;
-    output_set_endurance(recorder_path(film->recorder), leftovers_endurance(sink, frame));
-    return recorder_add_picture(film->recorder, picture, sink->plan->engine, error);
+    return footage_add(&((Film *)sink->state)->footage, sink, picture, frame, error);
 }
 
 static bool finish_film(Sink *sink, const Extras *extras, GError **error)
@@ -80,18 +70,14 @@ static bool finish_film(Sink *sink, const Extras *extras, GError **error)
     const Plan *plan = sink->plan;
     if (film->made)
         return true;
-    if (film->recorder) {
-        Reel reel;
-        if (!recorder_end(film->recorder, &reel, error))
-            return false;
-        g_array_append_val(film->reels, reel);
-    }
+    if (!footage_end(&film->footage, error))
+        return false;
     const Extras nothing = {0};
     const Assembly assembly = {&film->recipe, plan, plan->shard.count ? &nothing : extras,
                                sink->path};
     const int64_t size = film->recipe.video.file_size;
     g_autoptr(Output) whole =
-        (size ? fit_film : assemble)(&assembly, (List){film->reels->data, film->reels->len}, error);
+        (size ? fit_film : assemble)(&assembly, footage_reels(&film->footage), error);
     if (!whole)
         return false;
     const double share = size ? (double)size_of_file(output_scratch_path(whole)) / (double)size : 1;
@@ -101,19 +87,13 @@ static bool finish_film(Sink *sink, const Extras *extras, GError **error)
                             (int)(share * 100));
     if (!scratch_commit(whole, sink->path, error))
         return false;
-    /* Only now are the reels of no more use. */
-    if (film->recorder)
-        output_set_endurance(recorder_path(film->recorder), OUTLIVES_NOTHING);
-    g_clear_pointer(&film->abandoned, g_array_unref);
+    footage_release(&film->footage);
     return true;
 }
 
 static void clear_film(void *state)
 {
-    Film *film = state;
-    recorder_free(film->recorder);
-    g_clear_pointer(&film->abandoned, g_array_unref);
-    g_array_unref(film->reels);
+    footage_clear(&((Film *)state)->footage);
 }
 
 static char *read_scene(const char *path, GError **error)
