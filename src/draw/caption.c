@@ -173,6 +173,9 @@ char *caption_methods(const Frame *frame, const Layout *layout)
         g_autofree char *words = look_of(panel->world->model)->methods(view);
         g_autofree char *filled = values_fill(words, view);
         g_string_append_printf(methods, "%s%s", methods->len > 0 ? "\n\n" : "", filled);
+        if (view->edited)
+            g_string_append(methods, " The world was edited as it ran, and these are its values at "
+                                     "the moment shown.");
         append_codes(methods, frame, panel);
     }
     if (!strstr(methods->str, "Tropism"))

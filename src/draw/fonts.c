@@ -5,6 +5,9 @@
 #include <pango/pangofc-fontmap.h>
 #include <string.h>
 
+/* It must follow fontconfig.h. */
+#include <fontconfig/fcfreetype.h>
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FcConfig, FcConfigDestroy)
 
 /* Where families are looked for. The user's own folders serve only for what the system lacks, so

@@ -3,7 +3,12 @@
 #include "draw/text.h"
 #include "draw/values.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static const char *const SMALL_FIGURES[][12] = {
+    [SCRIPT_SUB] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉", "₋", "₊"},
+    [SCRIPT_SUPER] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "⁻", "⁺"}};
 
 static GArray *spans_of(const char *markup, const Frame *frame)
 {
@@ -15,15 +20,12 @@ static GArray *spans_of(const char *markup, const Frame *frame)
    keep their sign. */
 static void append_plain_script(GString *plain, const Span *span)
 {
-    static const char *const SMALL[][11] = {
-        [SCRIPT_SUB] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉", "₋"},
-        [SCRIPT_SUPER] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "⁻"}};
     if (!g_regex_match_simple("^[-\u2212]?[0-9]+$", span->text, 0, 0)) {
         g_string_append_printf(plain, "%s%s", span->level == SCRIPT_SUPER ? "^" : "", span->text);
         return;
     }
     for (const char *at = span->text; *at; at = g_utf8_next_char(at))
-        g_string_append(plain, SMALL[span->level][g_ascii_isdigit(*at) ? *at - '0' : 10]);
+        g_string_append(plain, SMALL_FIGURES[span->level][g_ascii_isdigit(*at) ? *at - '0' : 10]);
 }
 
 char *text_plain(const char *markup, const Frame *frame)
@@ -61,26 +63,57 @@ static const struct {
     {'|', "\\textbar{}"},
     {'[', "{[}"},
     {']', "{]}"},
+    {'"', "\\texttt{\\char34}"},
     {'`', "\\textasciigrave{}"},
     {0xA0, "~"},
     {0x2009, "\\,"},
     {0x202F, "\\,"},
-    {0xB0, "\\ensuremath{^\\circ}"},
-    {0xB1, "\\ensuremath{\\pm}"},
-    {0xB7, "\\ensuremath{\\cdot}"},
-    {0xD7, "\\ensuremath{\\times}"},
     {0x2013, "--"},
     {0x2014, "---"},
-    {0x2190, "\\ensuremath{\\leftarrow}"},
-    {0x2192, "\\ensuremath{\\rightarrow}"},
-    {0x2211, "\\ensuremath{\\sum}"},
-    {0x2212, "\\ensuremath{-}"},
-    {0x221A, "\\ensuremath{\\surd}"},
-    {0x221E, "\\ensuremath{\\infty}"},
-    {0x2248, "\\ensuremath{\\approx}"},
-    {0x2260, "\\ensuremath{\\neq}"},
-    {0x2264, "\\ensuremath{\\leq}"},
-    {0x2265, "\\ensuremath{\\geq}"},
+};
+
+/* Signs that LaTeX has only in mathematics. */
+static const struct {
+    const char *sign, *latex;
+} LATEX_MATHS[] = {
+    {"°", "^\\circ"},
+    {"′", "'"},
+    {"″", "''"},
+    {"±", "\\pm"},
+    {"∓", "\\mp"},
+    {"·", "\\cdot"},
+    {"⋅", "\\cdot"},
+    {"×", "\\times"},
+    {"−", "-"},
+    {"←", "\\leftarrow"},
+    {"→", "\\rightarrow"},
+    {"↔", "\\leftrightarrow"},
+    {"⇒", "\\Rightarrow"},
+    {"∑", "\\sum"},
+    {"∏", "\\prod"},
+    {"∫", "\\int"},
+    {"∂", "\\partial"},
+    {"∇", "\\nabla"},
+    {"∆", "\\Delta"},
+    {"√", "\\surd"},
+    {"∞", "\\infty"},
+    {"∈", "\\in"},
+    {"∝", "\\propto"},
+    {"∼", "\\sim"},
+    {"≃", "\\simeq"},
+    {"≈", "\\approx"},
+    {"≠", "\\neq"},
+    {"≡", "\\equiv"},
+    {"≤", "\\leq"},
+    {"≥", "\\geq"},
+    {"≪", "\\ll"},
+    {"≫", "\\gg"},
+    {"⟨", "\\langle"},
+    {"⟩", "\\rangle"},
+    {"ℓ", "\\ell"},
+    {"ϕ", "\\phi"},
+    {"ϵ", "\\epsilon"},
+    {"ϑ", "\\vartheta"},
 };
 
 /* LaTeX has no command for the Greek letters that look like Latin ones. */
@@ -95,21 +128,69 @@ static void append_latex_greek(GString *latex, gunichar letter, const char *name
         g_string_append_printf(latex, "\\ensuremath{\\%s}", name);
 }
 
+/* False if LaTeX sets the sign as it stands. */
+static bool append_latex_sign(GString *latex, const char *at)
+{
+    const gunichar sign = g_utf8_get_char(at);
+    for (size_t i = 0; i < G_N_ELEMENTS(LATEX_SIGNS); i++)
+        if (LATEX_SIGNS[i].sign == sign) {
+            g_string_append(latex, LATEX_SIGNS[i].latex);
+            return true;
+        }
+    for (size_t i = 0; i < G_N_ELEMENTS(LATEX_MATHS); i++)
+        if (g_str_has_prefix(at, LATEX_MATHS[i].sign)) {
+            g_string_append_printf(latex, "\\ensuremath{%s}", LATEX_MATHS[i].latex);
+            return true;
+        }
+    for (ScriptLevel level = SCRIPT_SUB; level <= SCRIPT_SUPER; level++)
+        for (size_t i = 0; i < G_N_ELEMENTS(SMALL_FIGURES[level]); i++)
+            if (g_str_has_prefix(at, SMALL_FIGURES[level][i])) {
+                g_string_append_printf(latex, "\\ensuremath{{}%c{%c}}",
+                                       level == SCRIPT_SUB ? '_' : '^', "0123456789-+"[i]);
+                return true;
+            }
+    if (markup_greek_name(sign))
+        append_latex_greek(latex, sign, markup_greek_name(sign));
+    return markup_greek_name(sign) != NULL;
+}
+
+/* A world code is longer than a column, so it may break, without a hyphen. A reader must be able to
+   copy it, and only the typewriter face has an underscore that is a character. */
+static void append_latex_code(GString *latex, const char *code, size_t length)
+{
+    g_string_append(latex, "\\texttt{");
+    for (size_t i = 0; i < length; i++) {
+        if (i > 0 && i % 12 == 0)
+            g_string_append(latex, "\\hfil\\allowbreak\\hfilneg{}");
+        if (code[i] == '_')
+            g_string_append(latex, "\\char95{}");
+        else if (code[i] == '-')
+            g_string_append(latex, "\\mbox{-}");
+        else
+            g_string_append_c(latex, code[i]);
+    }
+    g_string_append_c(latex, '}');
+}
+
+/* That of the world code that starts the text, or 0. */
+static size_t code_length(const char *text)
+{
+    int length = 0;
+    sscanf(text, "tp%*1[0-9].%*[a-z].%*[A-Za-z0-9_-].%*8[0-9a-f]%n", &length);
+    return (size_t)length;
+}
+
 static void append_latex_text(GString *latex, const char *text)
 {
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        const gunichar sign = g_utf8_get_char(at);
-        size_t i = 0;
-        while (i < G_N_ELEMENTS(LATEX_SIGNS) && LATEX_SIGNS[i].sign != sign)
-            i++;
-        if (i < G_N_ELEMENTS(LATEX_SIGNS))
-            g_string_append(latex, LATEX_SIGNS[i].latex);
-        else if (markup_greek_name(sign))
-            append_latex_greek(latex, sign, markup_greek_name(sign));
-        else if (sign == '-' && at[1] == '-')
+        const size_t code = code_length(at);
+        if (code > 0) {
+            append_latex_code(latex, at, code);
+            at += code - 1;
+        } else if (g_str_has_prefix(at, "--"))
             g_string_append(latex, "-{}");
-        else
-            g_string_append_unichar(latex, sign);
+        else if (!append_latex_sign(latex, at))
+            g_string_append_unichar(latex, g_utf8_get_char(at));
     }
 }
 

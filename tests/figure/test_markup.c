@@ -87,6 +87,20 @@ TEST(latex_keeps_faces_and_escapes_the_rest)
                         "A\\ensuremath{\\Omega}PX");
 }
 
+TEST(latex_needs_no_package_for_typed_mathematics)
+{
+    assert_string_equal(kept(text_latex("s⁻¹ x₂ ∝ 3′", NULL)),
+                        "s\\ensuremath{{}^{-}}\\ensuremath{{}^{1}} x\\ensuremath{{}_{2}} "
+                        "\\ensuremath{\\propto} 3\\ensuremath{'}");
+}
+
+TEST(a_world_code_in_latex_can_break_and_be_copied)
+{
+    assert_string_equal(kept(text_latex("See tp1.life.Bi--_Z.1ebdfc69. tp1.x", NULL)),
+                        "See \\texttt{tp1.life.Bi\\mbox{-}\\hfil\\allowbreak\\hfilneg{}\\mbox{-}"
+                        "\\char95{}Z.1ebdfc69}. tp1.x");
+}
+
 TEST(numbers_have_a_true_minus_and_no_negative_zero)
 {
     assert_string_equal(kept(text_number(-1.25, 2)), "−1.25");
