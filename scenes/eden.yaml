@@ -6,6 +6,7 @@ world:
   model: eden
   seed: 3
   rocks: 0
+  mutation: 0
   founders:
     - {genome: grazer, count: 1, center: [128, 128], metab: 2000}
     - {genome: wriggler, count: 0}
@@ -17,7 +18,7 @@ speed: pause
 camera: {center: [128.5, 128.5], zoom: 14}
 dish: {fill: true}
 layout: {columns: [2.6, 1], panels: [&dish {kind: dish, title: ""}, organism]}
-duration: +1s
+duration: auto
 timeline:
   - {at: 0s, chapter: One life, track: {name: hero, id: 0, heir: true, ring: false, trail: 0s, damping: 0.35s}}
   - {at: 0s, over: 3s, title: {text: e-den, subtitle: From one spore to an ecosystem}}
@@ -42,7 +43,7 @@ timeline:
 
   - {at_world: 28s, over: 1.2s, speed: 40 steps/s, chapter: A food chain}
   - {at: previous, over: 1.8s, camera: {center: [90, 90], zoom: 8}}
-  - {at_world: 30s, mark: wrigglers, add: {species: B, count: 12, center: [90, 90], radius: 14}}
+  - {at_world: 30s, mark: wrigglers, add: {species: B, count: 18, center: [90, 90], radius: 14}}
   - {at: wrigglers, over: 0.8s, speed: 7 steps/s}
   - {at: wrigglers + 0.3s, over: 4.7s, say: "Wrigglers arrive. A joint lets each swing its tail through the grass."}
   - {at: wrigglers + 5s, over: 2s, speed: 200 steps/s, camera: {center: [128, 128], zoom: 1}}
@@ -57,13 +58,16 @@ timeline:
 
   - {at_world: 70s, mark: drought, set: {climate: 0.8}}
   - {at: drought, over: 3.6s, say: A drought thins them all.}
-  - {at_world: 90s, mark: rain, set: {climate: 2.5}}
+  - {at_world: 90s, mark: rain, set: {climate: 2.5, mutation: 3}}
 
   - {at: rain, mark: ages, chapter: Evolution, over: 2s, speed: 1200 steps/s}
-  - {at: ages, over: 1.2s, layout: {columns: [1.25, 1], rows: [1.4, 1], panels: [*tall, population, lineages]}}
-  - {at: ages + 1s, over: 5.5s, say: "Genomes are copied with mistakes. New bodies appear, and most vanish."}
+  - {at: ages, over: 1.2s, layout: &history {columns: [1.25, 1], rows: [1.4, 1], panels: [*tall, population, lineages]}}
+  - {at: ages + 1s, over: 5.5s, say: "Now genomes mutate. New bodies appear, and most soon vanish."}
   - {at_world: 210s, over: 2s, speed: 12 steps/s}
-  - {at_world: 230.3s, mark: last, track: {name: heir, heir: true, ring: false, trail: 0s}}
-  - {at: last, over: 3s, camera: {follow: heir, zoom: 12}}
+  - {at_world: 230.3s, mark: last, track: {name: mutant, id: 2922, ring: false, trail: 0s, damping: 0.35s}}
+  - {at: last, over: 3s, camera: {follow: mutant, zoom: 12}}
   - {at: last, over: 1.2s, layout: {columns: [1.25, 1], rows: [1.4, 1], panels: [*tall, organism, lineages]}}
-  - {at: last + 2s, over: 6s, say: "One mistake made a weapon of a wriggler’s head. Its line now holds the world."}
+  - {at: last + 2s, over: 6s, say: "Eighteen generations on, a wriggler grows weapons and armour."}
+  - {at: last + 8s, mark: away, over: 3.5s, speed: 0.6, camera: {center: [128, 128], zoom: 1}}
+  - {at: away, over: 1.2s, layout: *history}
+  - {at: away + 6s, over: 3.5s, fade: 0.8s, title: {text: e-den, subtitle: "After the artificial-life program of 1999"}}

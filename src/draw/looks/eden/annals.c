@@ -121,7 +121,7 @@ static void draw_population(const Canvas *canvas, const Slot *slot)
     Axes grass = {.x = time_axis(view), .y = rising_axis(view, SURVEY_GRASS, "Grass (%)")};
     life.x.label = NULL;
     life.x.unnumbered = true;
-    fit(&life, canvas, (Box){box.x, box.y, box.width, split}, em);
+    fit(&life, canvas, (Box){box.x, box.y, box.width, split - 0.4 * em}, em);
     fit(&grass, canvas, (Box){box.x, box.y + split, box.width, box.height - split}, em);
     life.area.x = grass.area.x = MAX(life.area.x, grass.area.x);
     life.area.width = grass.area.width = MIN(life.area.width, grass.area.width);
@@ -136,8 +136,14 @@ static void draw_population(const Canvas *canvas, const Slot *slot)
     axes_draw(&grass, canvas);
     for (int s = 0; s < view->info.species; s++) {
         const Series series = population_of(survey, s);
+        size_t absent = 0; /* columns before the species first appears */
+        while (absent < count && series.at[absent] == 0)
+            absent++;
+        if (absent == count)
+            continue;
+        const size_t first = absent - (absent > 0);
         plot(&life, survey, &series, points);
-        curve_draw(canvas, points, count, canvas->style->species[s].line);
+        curve_draw(canvas, points + first, count - first, canvas->style->species[s].line);
         marker_draw(canvas, s, points[count - 1], 0.3 * em);
     }
 }

@@ -82,8 +82,7 @@ static char *describe(const View *view)
     return g_strdup_printf(
         "{count} organisms on a %s grid of %d\u00a0×\u00a0%d cells, {time} after it was seeded "
         "with the spores of %s. Patches are grass, round atoms are remains and square ones are "
-        "rock. "
-        "Each body lies in its force field, which has a rim if it is not friendly.%s",
+        "rock. Each body lies in its force field, which has a rim if it is not friendly.%s",
         params->edges == EDEN_WRAP ? "periodic" : "walled", params->grid.width, params->grid.height,
         founders, restocked ? " It was restocked after all life had died out." : "");
 }
@@ -107,13 +106,11 @@ static char *methods(const View *view)
         "%s × (0.0001 + 0.002 *n*), where *n* counts its grassy sides. A segment used %d unit%s of "
         "energy a moment when rested, and %d to walk one cell; eyes saw %d cells; an atom too "
         "heavy to push wounded a segment beside it with probability %s a moment; and the winner of "
-        "a "
-        "fight took the loser’s energy and %s%% of its metab. Copying a genome substituted each "
+        "a fight took the loser’s energy and %s%% of its metab. Copying a genome substituted each "
         "digit with probability %s × 0.001, and inserted or deleted one with a quarter of that, "
         "times the genome’s own mutability. These figures and the genetic code are Tropism’s, "
         "since e-den’s pages do not give them. The run was computed by Tropism %s, whose results "
-        "are the "
-        "same, bit for bit, on every machine.",
+        "are the same, bit for bit, on every machine.",
         params->edges == EDEN_WRAP ? "periodic" : "walled", params->grid.width, params->grid.height,
         MOMENTS_A_SECOND, percent(params->rocks).text, percent(params->grass).text, founders,
         params->seed, params->restock ? "set to be restocked" : "not restocked",

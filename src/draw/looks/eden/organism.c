@@ -51,15 +51,17 @@ static void draw_identity(const Canvas *canvas, const View *view, ptrdiff_t inde
     const int species = view->points.species[index];
     g_autofree char *label = species_label(canvas->style, view, species);
     g_autofree char *name = g_strdup_printf("%s: %s", label, stage_of(&portrait->body));
-    g_autofree char *descent = g_strdup_printf("Skeleton %s, generation %d",
-                                               portrait->body.skeleton, portrait->generation);
+    g_autofree char *descent = portrait->body.segments[0].kind == SEGMENT_SPORE
+                                   ? g_strdup_printf("Generation %d", portrait->generation)
+                                   : g_strdup_printf("Generation %d, skeleton %s",
+                                                     portrait->generation, portrait->body.skeleton);
     marker_draw(canvas, species, (Point){box.x + 0.45 * em, box.y + 0.36 * em}, 0.33 * em);
     draw_line(canvas, name, (Box){box.x + 1.2 * em, box.y, box.width - 1.2 * em, 0},
               canvas->style->ink);
     draw_line(canvas, descent, (Box){box.x, box.y + LINE * em, box.width, 0}, canvas->style->muted);
 }
 
-/* The scale is that of a straight body, where that is not too small, so a wriggle does not zoom. */
+/* A short body is given room to lie straight either way, so that a wriggle does not zoom. */
 static cairo_matrix_t frame_body(const Canvas *canvas, const Creature *creature,
                                  const EdenBody *body, Box box)
 {
@@ -71,9 +73,10 @@ static cairo_matrix_t frame_body(const Canvas *canvas, const Creature *creature,
         low = (Point){MIN(low.x, at.x), MIN(low.y, at.y)};
         high = (Point){MAX(high.x, at.x), MAX(high.y, at.y)};
     }
-    const double reach = MAX(MAX(high.x - low.x, high.y - low.y), MIN(body->size - 1, 3));
-    const double cell =
-        MIN(MIN(box.width, box.height) / (reach + 1.5), 3.4 * canvas->style->small_size);
+    const double least = MIN(body->size - 1, 3);
+    const double fitting = MIN(box.width / (MAX(high.x - low.x, least) + 2),
+                               box.height / (MAX(high.y - low.y, least) + 1.5));
+    const double cell = MIN(fitting, 3.4 * canvas->style->small_size);
     return (cairo_matrix_t){cell,
                             0,
                             0,
@@ -186,8 +189,8 @@ static void draw(const Canvas *canvas, const Slot *slot)
                   canvas->style->muted);
         return;
     }
-    /* In a wide box the body stands beside the words, and in any other between them. */
-    const bool wide = box.width > 1.7 * box.height && box.width > 26 * em;
+    /* In a low, wide box the body stands beside the words, and in any other between them. */
+    const bool wide = box.height < 16 * em && box.width > 26 * em;
     const double words = wide ? MAX(0.52 * box.width, 15 * em) : box.width;
     const double gauges = (GAUGES - 1) * line + em;
     const Box stage =
