@@ -5,7 +5,7 @@
 # make lint    runs clang-format and clang-tidy; FILES="..." picks the files
 # make bench   measures speed beside the baselines; ONLY=word picks benchmarks
 # make fuzz    runs the parsers under libFuzzer; ONLY=word picks targets, SECONDS_EACH is their time
-# make neon    runs the particle models' tests as 64-bit Arm code, under qemu-user
+# make neon    runs the particle models' tests and the pinned worlds as 64-bit Arm code, under qemu-user
 # make install, make uninstall  take PREFIX and DESTDIR
 # make deb, make dist  write a Debian package and an archive of the last commit to build/
 

@@ -2,34 +2,15 @@
    earlier releases have. When a test here fails, mend the program and leave them as they are;
    `tests/promises/pin` only adds to them. */
 #include "media/embedded.h"
+#include "promises/pinned.h"
 #include "render/input.h"
 #include "render/numbers.h"
 #include "scene/builtin.h"
 #include "scene/code.h"
-#include "support/support.h"
 
 #include <string.h>
 
 #define PROMISES "\"$REPOSITORY\"/tests/promises"
-
-typedef struct {
-    char label[64]; /* a built-in name, or MODEL:WHAT */
-    char steps[16], hash[17];
-    char code[2048];
-} PinnedWorld;
-
-static GArray *pinned_worlds(void)
-{
-    GArray *worlds = document_array(test_document(), sizeof(PinnedWorld));
-    const char *text = read_text(repository_path("tests/promises/worlds.txt"));
-    PinnedWorld world;
-    for (int length; sscanf(text, "%63s %15s %16s %2047s %n", world.label, world.steps, world.hash,
-                            world.code, &length) == 4;
-         text += length)
-        g_array_append_val(worlds, world);
-    assert_string_equal(text, "");
-    return worlds;
-}
 
 static void copy_stored_files(void)
 {
@@ -56,16 +37,11 @@ static const char *hash_after(const char *input, int64_t steps)
     return text_of("%s", hash.hex);
 }
 
-TEST(each_world_code_keeps_its_trajectory)
+TEST(sim_prints_the_pinned_hash)
 {
-    const GArray *worlds = pinned_worlds();
-    assert_true(worlds->len > 40);
-    for (guint i = 0; i < worlds->len; i++) {
-        const PinnedWorld *world = &g_array_index(worlds, PinnedWorld, i);
-        const char *hash = hash_after(world->code, g_ascii_strtoll(world->steps, NULL, 10));
-        if (strcmp(hash, world->hash) != 0)
-            fail_msg("%s reaches %s, not %s", world->label, hash, world->hash);
-    }
+    const PinnedWorld *world = &g_array_index(pinned_worlds(), PinnedWorld, 0);
+    assert_string_equal(shell_ok("tropism sim %s --steps %s", world->code, world->steps),
+                        text_of("step %s hash %s\n", world->steps, world->hash));
 }
 
 TEST(each_built_in_name_keeps_its_code)
