@@ -12,7 +12,7 @@ world:
     - {genome: wriggler, count: 0}
     - {genome: predator, count: 0}
 sound: true
-style: {letters: none, names: [Grazer, Wriggler, Predator]}
+style: {letters: none, names: [Grazer, Wriggler, Predator], palette: ["#E69F00", "#56B4E9", "#E87AB0"]}
 theme: night
 speed: pause
 camera: {center: [128.5, 128.5], zoom: 14}
@@ -63,8 +63,8 @@ timeline:
   - {at: rain, mark: ages, chapter: Evolution, over: 2s, speed: 1200 steps/s}
   - {at: ages, over: 1.2s, layout: &history {columns: [1.25, 1], rows: [1.4, 1], panels: [*tall, population, lineages]}}
   - {at: ages + 1s, over: 5.5s, say: "Now genomes mutate. New bodies appear, and most soon vanish."}
-  - {at_world: 210s, over: 2s, speed: 12 steps/s}
-  - {at_world: 230.3s, mark: last, track: {name: mutant, id: 2922, ring: false, trail: 0s, damping: 0.35s}}
+  - {at_world: 210.8s, over: 2s, speed: 12 steps/s}
+  - {at_world: 231.1s, mark: last, track: {name: mutant, id: 2922, ring: false, trail: 0s, damping: 0.35s}}
   - {at: last, over: 3s, camera: {follow: mutant, zoom: 12}}
   - {at: last, over: 1.2s, layout: {columns: [1.25, 1], rows: [1.4, 1], panels: [*tall, organism, lineages]}}
   - {at: last + 2s, over: 6s, say: "Eighteen generations on, a wriggler grows weapons and armour."}
