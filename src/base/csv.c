@@ -1,5 +1,6 @@
 #include "base/csv.h"
 
+#include "base/files.h"
 #include "base/names.h"
 #include "base/number.h"
 
@@ -152,6 +153,11 @@ static bool check_header(const Csv *csv, GError **error)
         for (int cell = 0; cell < cell_of(csv, i); cell++)
             if (name_equal(cell_text(csv, cell), name))
                 return csv_fail(csv, i, error, "the header names this column twice");
+        /* Other columns are passed over, but one that was meant must not be. */
+        for (int cell = 0; cell_of(csv, i) < 0 && cell < csv->header_width; cell++)
+            if (name_resembles(name, cell_text(csv, cell)))
+                return csv_fail(csv, -1, error, "unknown column '%s'; did you mean '%s'?",
+                                cell_text(csv, cell), name);
     }
     return missing->len == 0 ||
            csv_fail(csv, -1, error, "expected a header row that names %s", missing->str);
@@ -223,14 +229,8 @@ static bool find_numbers(Csv *csv, GError **error)
 
 Csv *csv_open(const char *path, const CsvColumn *columns, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
-    if (!file) {
-        fail_input(error, "%s", cause->message);
-        return NULL;
-    }
-    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    return csv_open_bytes(path, bytes, columns, error);
+    g_autoptr(GBytes) bytes = file_map(path, error);
+    return bytes ? csv_open_bytes(path, bytes, columns, error) : NULL;
 }
 
 Csv *csv_open_bytes(const char *path, GBytes *content, const CsvColumn *columns, GError **error)
@@ -334,15 +334,4 @@ void csv_prefix_error(const Csv *csv, int column, GError **error)
     if (column >= 0 && csv->columns)
         g_prefix_error(error, "%s: ", csv->columns[column].name);
     g_prefix_error(error, "%s:%d:%d: ", csv->path, place.line, place.column);
-}
-
-void csv_put_text(FILE *file, const char *text)
-{
-    const bool formula =
-        text[0] && (strchr("=+-@", text[strspn(text, " ")]) || text[0] == '\t' || text[0] == '\r');
-    g_autofree char *safe = g_strconcat(formula ? "'" : "", text, NULL);
-    if (strpbrk(safe, ",;\t\"\r\n") || safe[0] == ' ' || g_str_has_suffix(safe, " "))
-        csv_fwrite(file, safe, strlen(safe));
-    else
-        fputs(safe, file);
 }

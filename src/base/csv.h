@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#include <stdio.h>
-
 typedef struct Csv Csv;
 
 typedef struct {
@@ -43,6 +41,3 @@ void csv_prefix_error(const Csv *csv, int column, GError **error);
 /* Sets an input error at a cell, from a printf format. Is false. */
 #define csv_fail(csv, column, error, ...)                                                          \
     (fail_input(error, __VA_ARGS__), csv_prefix_error(csv, column, error), failed())
-
-/* Writes one cell so that it stays text: quoted if need be, and never a spreadsheet's formula. */
-void csv_put_text(FILE *file, const char *text);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct Document Document;
 typedef struct Node Node;
@@ -25,6 +26,13 @@ const char *document_printf(Document *document, const char *format, ...) G_GNUC_
 GArray *document_array(Document *document, size_t item_size);
 /* Takes `object` over, and returns it. */
 void *document_keep(Document *document, void *object, GDestroyNotify destroy);
+
+/* A small file can ask for a vast scene, through aliases, files, shots, sweeps and seeds. So a
+   document counts the memory that it hands out, and any that it is charged for. */
+void document_charge(Document *document, size_t bytes);
+/* 0, as at first, for none. */
+void document_set_budget(Document *document, size_t bytes);
+bool document_overspent(const Document *document);
 
 void document_add_input(Document *document, Input input);
 const Input *document_inputs(const Document *document, size_t *count);

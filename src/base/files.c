@@ -24,16 +24,19 @@ GString *file_read(const char *path, size_t limit, GError **error)
     return NULL;
 }
 
-char *file_sha256(const char *path, GError **error)
+GBytes *file_map(const char *path, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
-    if (!file) {
+    if (!file)
         fail_input(error, "%s", cause->message);
-        return NULL;
-    }
-    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+char *file_sha256(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_map(path, error);
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
 }
 
 bool file_same(const char *a, const char *b)

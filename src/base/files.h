@@ -6,6 +6,9 @@
 /* A whole file of at most `limit` bytes. Failure is an input error that names the path. */
 GString *file_read(const char *path, size_t limit, GError **error);
 
+/* A file of any size, mapped into memory. Failure is as above. */
+GBytes *file_map(const char *path, GError **error);
+
 /* In hex, for the caller to free. */
 char *file_sha256(const char *path, GError **error);
 

@@ -5,26 +5,57 @@
 
 enum { LONGEST_NAME = 64 };
 
-static char *plain_spelling(const char *name)
+static bool is_gap(char c)
 {
-    GString *plain = g_string_new(NULL);
-    for (; *name; name++)
-        if (!strchr(" -_", *name))
-            g_string_append_c(plain, g_ascii_tolower(*name));
-    g_string_replace(plain, "colour", "color", 0);
-    g_string_replace(plain, "centred", "centered", 0);
-    g_string_replace(plain, "centre", "center", 0);
-    g_string_replace(plain, "grey", "gray", 0);
-    return g_string_free(plain, FALSE);
+    return c == ' ' || c == '-' || c == '_';
+}
+
+static bool begins_with(const char *text, const char *word)
+{
+    return g_ascii_strncasecmp(text, word, strlen(word)) == 0;
+}
+
+/* Steps over a word that one name spells the British way and the other the American. */
+static bool skip_spellings(const char **british, const char **american)
+{
+    static const char *const WORDS[][2] = {
+        {"colour", "color"}, {"centred", "centered"}, {"centre", "center"}, {"grey", "gray"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
+        if (begins_with(*british, WORDS[i][0]) && begins_with(*american, WORDS[i][1])) {
+            *british += strlen(WORDS[i][0]);
+            *american += strlen(WORDS[i][1]);
+            return true;
+        }
+    return false;
 }
 
 bool name_equal(const char *a, const char *b)
 {
-    if (g_ascii_tolower(*a) != g_ascii_tolower(*b))
+    if (is_gap(*a) != is_gap(*b)) /* -1 is not 1 */
         return false;
-    g_autofree char *plain_a = plain_spelling(a);
-    g_autofree char *plain_b = plain_spelling(b);
-    return strcmp(plain_a, plain_b) == 0;
+    for (;;) {
+        while (is_gap(*a))
+            a++;
+        while (is_gap(*b))
+            b++;
+        const char letter = g_ascii_tolower(*a);
+        if (letter != g_ascii_tolower(*b) || !letter)
+            return *a == *b;
+        if ((letter == 'c' || letter == 'g') && (skip_spellings(&a, &b) || skip_spellings(&b, &a)))
+            continue;
+        a++;
+        b++;
+    }
+}
+
+/* Two spellings of a word differ only in a, e and u. */
+unsigned name_hash(const char *name)
+{
+    unsigned hash = 0;
+    for (; *name; name++)
+        if (!is_gap(*name) && !strchr("aeuAEU", *name))
+            hash = 33 * hash + (unsigned char)g_ascii_tolower(*name);
+    return hash;
 }
 
 int name_find(const char *const *names, const char *name)
@@ -52,6 +83,13 @@ static int edit_distance(const char *a, const char *b)
                 cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     return cost[rows][columns];
+}
+
+bool name_resembles(const char *name, const char *written)
+{
+    const size_t length = strlen(name);
+    return length > 3 && (edit_distance(name, written) == 1 ||
+                          (begins_with(written, name) && strpbrk(written + length, "([")));
 }
 
 char *name_advice(const char *const *names, const char *name)

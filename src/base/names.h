@@ -6,6 +6,11 @@
 /* Ignores case, spaces, `-` and `_`, and reads colour, centre and grey as color, center and gray.
  */
 bool name_equal(const char *a, const char *b);
+/* The same for equal names. */
+unsigned name_hash(const char *name);
+
+/* Whether `written` is likely a slip for a name: "raduis" or "Radius (cells)". */
+bool name_resembles(const char *name, const char *written);
 
 /* The index of `name` in a NULL-ended list, or -1. */
 int name_find(const char *const *names, const char *name);

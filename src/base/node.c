@@ -16,6 +16,7 @@ Node *node_new(Document *document, NodeKind kind, Place place)
 {
     Node *node = g_new(Node, 1);
     *node = (Node){.kind = kind, .document = document, .place = place, .text = ""};
+    document_charge(document, sizeof *node);
     document_keep(document, node, node_free);
     return node;
 }
@@ -89,13 +90,6 @@ void node_put(Node *map, const char *key, Node *value)
         *slot = value;
     else
         node_append(map, value);
-}
-
-void node_remove(Node *map, const char *key)
-{
-    Node **slot = find_slot(map, key);
-    if (slot)
-        memmove(slot, slot + 1, (size_t)(map->items + --map->count - slot) * sizeof *slot);
 }
 
 Node *node_get(const Node *map, const char *key)
@@ -175,6 +169,15 @@ bool node_is_null(const Node *node)
 bool node_is(const Node *node, const char *word)
 {
     return node && node->kind == NODE_TEXT && name_equal(node->text, word);
+}
+
+bool node_within_budget(const Node *node, GError **error)
+{
+    return !document_overspent(node->document) ||
+           node_fail(node, error,
+                     "with its aliases, files, shots, sweeps and seeds written out, the scene "
+                     "passes the limit of %d MB",
+                     MAX_SCENE_BYTES >> 20);
 }
 
 void node_prefix_error(const Node *node, GError **error)

@@ -39,7 +39,6 @@ void node_become(Node *node, Node *content);
 void node_append(Node *parent, Node *item);
 /* Adds the key or replaces its value. */
 void node_put(Node *map, const char *key, Node *value);
-void node_remove(Node *map, const char *key);
 /* NULL if `map` is NULL, is no map or lacks the key. */
 Node *node_get(const Node *map, const char *key);
 /* What one step of a dotted path leads to, or NULL. */
@@ -55,6 +54,9 @@ bool node_put_path(Node *root, const char *path, Node *value, GError **error);
 bool node_is_null(const Node *node);
 /* Whether it is the text `word`, by name_equal. */
 bool node_is(const Node *node, const char *word);
+
+/* Fails at the node once its document has spent its budget. */
+bool node_within_budget(const Node *node, GError **error);
 
 /* Puts "FILE:LINE:COLUMN: key: " before the message of an error that is already set. */
 void node_prefix_error(const Node *node, GError **error);

@@ -3,12 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+enum { LONGEST_NUMBER = 400 }; /* in bytes; each swap below moves all the text after it */
+
 /* Trims, and replaces the signs and spaces of word processors with plain ones. */
 static char *plain_text(const char *text)
 {
     static const char *const SWAPS[][2] = {{"\u2212", "-"}, {"\u2013", "-"}, {"\u00d7", "x"},
                                            {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}};
-    if (g_str_is_ascii(text))
+    if (g_str_is_ascii(text) || strlen(text) > LONGEST_NUMBER)
         return g_strstrip(g_strdup(text));
     GString *plain = g_string_new(text);
     for (size_t i = 0; i < G_N_ELEMENTS(SWAPS); i++)

@@ -100,6 +100,8 @@ static bool read_rows(const Setting *table, const Node *map, void *object, GErro
 
 bool settings_read(const Setting *table, const Node *map, void *object, GError **error)
 {
+    if (!node_within_budget(map, error))
+        return false;
     if (map->kind != NODE_MAP && table->shorthand) {
         Node *value = node_copy(map), *longhand = node_new_map(map);
         node_put(longhand, table->key, value);

@@ -2,15 +2,20 @@
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/names.h"
 
 #include <string.h>
 #include <yaml.h>
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 
+/* What a byte of text comes to once it has been parsed, typeset and copied into outputs. */
+enum { TEXT_WEIGHT = 8 };
+
 typedef struct {
     Node *node;
-    size_t size; /* in nodes */
+    size_t size;  /* in nodes */
+    size_t bytes; /* of text */
     int height;
 } Anchor;
 
@@ -19,7 +24,7 @@ typedef struct {
     Document *document;
     Place origin;
     GHashTable *anchors; /* only finished nodes, so that an alias cannot form a cycle */
-    size_t nodes;
+    size_t nodes, bytes;
     int deepest;
 } Reader;
 
@@ -94,10 +99,22 @@ static bool merge(Node *map, GHashTable *keys, const Node *source, GError **erro
     return true;
 }
 
+static guint hash_key(const void *key)
+{
+    return name_hash(key);
+}
+
+static gboolean same_key(const void *a, const void *b)
+{
+    return name_equal(a, b);
+}
+
 /* Fills a map from a list of alternating keys and values. */
 static bool pair_up(Node *map, const Node *list, GError **error)
 {
-    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    if (list->count / 2 > MAX_KEYS)
+        return node_fail(map, error, "more than the limit of %d keys in a mapping", MAX_KEYS);
+    g_autoptr(GHashTable) keys = g_hash_table_new(hash_key, same_key);
     const Node *merged = NULL;
     for (size_t i = 0; i + 1 < list->count; i += 2) {
         const Node *key = list->items[i];
@@ -129,6 +146,8 @@ static Node *read_alias(Reader *reader, const yaml_event_t *event, int depth, GE
                   name);
         return NULL;
     }
+    reader->bytes += anchor->bytes;
+    document_charge(reader->document, TEXT_WEIGHT * anchor->bytes);
     return within_limits(reader, here, anchor->size, depth + anchor->height, error)
                ? node_copy(anchor->node)
                : NULL;
@@ -140,6 +159,7 @@ static Node *read_value(Reader *reader, const yaml_event_t *event, int depth, GE
         Node *node = node_at(reader, NODE_TEXT, event->start_mark);
         node->text = document_copy(reader->document, event->data.scalar.value,
                                    event->data.scalar.length + 1);
+        reader->bytes += event->data.scalar.length;
         node->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
         if (strlen(node->text) != event->data.scalar.length) {
             node_fail(node, error, "text cannot hold a NUL character");
@@ -161,11 +181,12 @@ static Node *read_node(Reader *reader, const yaml_event_t *event, int depth, GEr
 {
     if (event->type == YAML_ALIAS_EVENT)
         return read_alias(reader, event, depth, error);
-    const size_t nodes_before = reader->nodes;
+    const size_t nodes_before = reader->nodes, bytes_before = reader->bytes;
     const int deepest_before = reader->deepest;
     reader->deepest = depth;
     Node *node = read_value(reader, event, depth, error);
-    const Anchor anchor = {node, reader->nodes - nodes_before, reader->deepest - depth};
+    const Anchor anchor = {node, reader->nodes - nodes_before, reader->bytes - bytes_before,
+                           reader->deepest - depth};
     reader->deepest = MAX(reader->deepest, deepest_before);
     const yaml_char_t *name = event->type == YAML_SCALAR_EVENT ? event->data.scalar.anchor
                               : event->type == YAML_SEQUENCE_START_EVENT
@@ -212,6 +233,7 @@ Node *yaml_read(Document *document, const char *text, size_t length, Place origi
         fail_input(error, "%s: larger than the limit of 4 MB", origin.source);
         return NULL;
     }
+    document_charge(document, TEXT_WEIGHT * length);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Reader reader = {.document = document, .origin = origin, .anchors = anchors};
     yaml_parser_initialize(&reader.parser);

@@ -192,6 +192,7 @@ Scene *scene_read(Node *root, const char *name, const char *const *overrides, GE
         return NULL;
     }
     scene->root = root = as_scene(root);
+    document_set_budget(scene->document, MAX_SCENE_BYTES);
     if (!assemble_shots(root, error))
         return NULL;
     for (; overrides && *overrides; overrides++)
@@ -200,6 +201,7 @@ Scene *scene_read(Node *root, const char *name, const char *const *overrides, GE
     if (!read_part(FILM_SETTINGS, root, scene, error) || !page_resolve(&scene->page, root, error) ||
         !read_shots(scene, error))
         return NULL;
+    document_set_budget(scene->document, 0);
     if (scene->selection.draft)
         make_draft(scene);
     return check_selection(scene, error) ? g_steal_pointer(&scene) : NULL;

@@ -65,6 +65,8 @@ static Node *read_builtin(const Node *name, GError **error)
 
 Node *world_fetch(const Node *name, GError **error)
 {
+    if (!node_within_budget(name, error))
+        return NULL;
     const char *path = file_path(name);
     const bool is_file =
         g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);

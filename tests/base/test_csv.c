@@ -65,19 +65,3 @@ TEST(errors_name_the_line_the_column_and_the_cause)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_contains(read_table(cases[i][0], COLUMNS), cases[i][1]);
 }
-
-TEST(written_text_stays_text)
-{
-    const char *const cases[][2] = {{"prey", "prey"},  {"", ""},
-                                    {"=1+1", "'=1+1"}, {"@a,b", "\"'@a,b\""},
-                                    {" -x", "' -x"},   {"say \"hi\"", "\"say \"\"hi\"\"\""}};
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        char *written;
-        size_t length;
-        FILE *file = open_memstream(&written, &length);
-        csv_put_text(file, cases[i][0]);
-        fclose(file);
-        assert_string_equal(written, cases[i][1]);
-        free(written);
-    }
-}

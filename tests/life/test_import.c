@@ -2,6 +2,7 @@
 #include "model/classic/params.h"
 #include "model/life/params.h"
 #include "scene/import.h"
+#include "scene/world.h"
 
 #include <zip.h>
 
@@ -12,12 +13,8 @@ static const void *import_as(const Model *model, const char *input, GError **err
         return NULL;
     assert_non_null(world);
     assert_int_equal(node_is(node_get(world, "model"), "classic"), model == &CLASSIC_MODEL);
-    node_remove(world, "model");
-    void *params = document_alloc(test_document(), model->params_size);
-    return settings_read(model->settings, world, params, error) &&
-                   model->resolve(params, world, error)
-               ? params
-               : NULL;
+    const World *read = world_read(world, error);
+    return read ? read->params : NULL;
 }
 
 static const void *imported(const Model *model, const char *input)
