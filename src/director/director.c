@@ -50,6 +50,7 @@ Director *director_new(const Scene *scene, size_t shot_index, Engine *engine,
         if (plan->step != STEP_LIVE)
             continue;
         StageOptions staging = director->staging;
+        staging.rehearse = options.rehearse;
         if (i == 0) {
             staging.score = options.sound && shot->sounds;
             staging.watcher = (RunWatcher){.arrived = arrived, .context = director};

@@ -73,7 +73,7 @@ Stage *stage_new(const Shot *shot, const World *world, StageOptions options, GEr
             checkpoints_new(options.cache, shot, world, options.score, archive_stage, stage);
     const bool is_main = world == shot->cast.main;
     if (is_main) {
-        stage->tracker = tracker_new(shot);
+        stage->tracker = tracker_new(shot, options.rehearse);
         stage->op = operator_new(shot, stage->tracker);
     }
     stage->run = run_new(world, is_main ? &shot->script->edits : NULL, options.engine,
@@ -143,7 +143,7 @@ static bool begin_cues(Stage *stage, Instant instant, GError **error)
            timeline->cues[stage->next_cue].at <= instant.time;
          stage->next_cue++) {
         const Cue *cue = &timeline->cues[stage->next_cue];
-        if (!cue->direction->track && !cue->direction->camera)
+        if (!tracker_is_due(stage->tracker, cue->at) && !cue->direction->camera)
             continue;
         const Instant then = {
             cue->at, fmin(instant.position, clock_position(&stage->shot->script->clock, cue->at)),

@@ -14,6 +14,7 @@ typedef struct {
     const Cache *cache; /* NULL runs every step */
     bool hashes, score;
     RunWatcher watcher; /* told of each step after the stage itself; `touched` is not used */
+    bool rehearse;      /* the world is held at step 0, so a track may find nothing */
 } StageOptions;
 
 Stage *stage_new(const Shot *shot, const World *world, StageOptions options, GError **error);

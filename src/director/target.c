@@ -125,10 +125,9 @@ bool target_choose(Target *target, const Tracking *tracking, Run *run, GError **
         return false;
     const ptrdiff_t index = bodies ? choose_body(tracking, points, bodies, space)
                                    : choose_point(tracking, points, space);
-    if (index < 0)
-        return node_fail(tracking->node, error, "at %g s the world holds nothing that fits this",
-                         tracking->at);
-    *target = (Target){.center = camera_home(space).center};
+    *target = (Target){.center = camera_home(space).center, .gone = index < 0};
+    if (target->gone)
+        return true;
     if (bodies) {
         target->members = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         take_body(target, points, bodies, (size_t)index, space);

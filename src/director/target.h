@@ -13,7 +13,7 @@ typedef struct {
     bool gone;
 } Target;
 
-/* Fails if the world holds nothing that fits. */
+/* It is `gone` if the world holds nothing that fits. */
 bool target_choose(Target *target, const Tracking *tracking, Run *run, GError **error);
 void target_clear(Target *target);
 

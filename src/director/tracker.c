@@ -17,7 +17,6 @@ typedef struct {
 } Damper;
 
 typedef struct {
-    bool started;
     Target target;
     double gone_at;
     Damper near, far;
@@ -28,11 +27,13 @@ typedef struct {
 struct Tracker {
     const Shot *shot;
     Trace *traces;
+    bool rehearse;
+    size_t started;
 };
 
-Tracker *tracker_new(const Shot *shot)
+Tracker *tracker_new(const Shot *shot, bool rehearse)
 {
-    const Tracker tracker = {shot, g_new0(Trace, shot->timeline.track_count)};
+    const Tracker tracker = {shot, g_new0(Trace, shot->timeline.track_count), rehearse, 0};
     return g_memdup2(&tracker, sizeof tracker);
 }
 
@@ -69,13 +70,13 @@ static bool start(Trace *trace, const Tracking *tracking, Run *run, const Points
         return false;
     const Target *target = &trace->target;
     Fix fix = {target->center, target->center, target->radius, target->radius};
-    trace->started = true;
-    trace->gone_at = INFINITY;
+    trace->gone_at = target->gone ? -INFINITY : INFINITY;
     trace->near = trace->far = (Damper){.middle = target->center, .out = target->center};
     trace->path = g_array_new(FALSE, FALSE, sizeof(Fix));
     trace->first_step = run_step(run);
     g_array_append_val(trace->path, fix);
-    const ptrdiff_t index = before && !target->members ? points_find(before, target->id) : -1;
+    const ptrdiff_t index =
+        before && !target->members && !target->gone ? points_find(before, target->id) : -1;
     if (index >= 0) {
         fix.position = fix.steady = space_unwrap(run_world(run)->info.space, fix.position,
                                                  (Point){before->x[index], before->y[index]});
@@ -85,13 +86,25 @@ static bool start(Trace *trace, const Tracking *tracking, Run *run, const Points
     return true;
 }
 
-bool tracker_start(Tracker *tracker, double time, Run *run, const Points *before, GError **error)
+bool tracker_is_due(const Tracker *tracker, double time)
 {
     const Timeline *timeline = &tracker->shot->timeline;
-    for (size_t i = 0; i < timeline->track_count && timeline->tracks[i].at <= time; i++)
-        if (!tracker->traces[i].started &&
-            !start(&tracker->traces[i], &timeline->tracks[i], run, before, error))
+    return tracker->started < timeline->track_count &&
+           timeline->tracks[tracker->started].at <= time;
+}
+
+bool tracker_start(Tracker *tracker, double time, Run *run, const Points *before, GError **error)
+{
+    while (tracker_is_due(tracker, time)) {
+        const Tracking *tracking = &tracker->shot->timeline.tracks[tracker->started];
+        Trace *trace = &tracker->traces[tracker->started];
+        if (!start(trace, tracking, run, before, error))
             return false;
+        tracker->started++;
+        if (trace->target.gone && !tracker->rehearse)
+            return node_fail(tracking->node, error,
+                             "at %g s the world holds nothing that fits this", tracking->at);
+    }
     return true;
 }
 
@@ -118,10 +131,10 @@ bool tracker_record(Tracker *tracker, Run *run, GError **error)
     const Timeline *timeline = &tracker->shot->timeline;
     const Clock *clock = &tracker->shot->script->clock;
     const double step = (double)run_step(run);
-    for (size_t i = 0; i < timeline->track_count; i++) {
+    for (size_t i = 0; i < tracker->started; i++) {
         Trace *trace = &tracker->traces[i];
         const Tracking *tracking = &timeline->tracks[i];
-        if (!trace->started || trace->target.gone)
+        if (trace->target.gone)
             continue;
         if (!target_update(&trace->target, tracking, run, error))
             return false;
@@ -140,9 +153,9 @@ bool tracker_record(Tracker *tracker, Run *run, GError **error)
 
 void tracker_confirm(Tracker *tracker, Run *run, double time)
 {
-    for (size_t i = 0; i < tracker->shot->timeline.track_count; i++) {
+    for (size_t i = 0; i < tracker->started; i++) {
         Trace *trace = &tracker->traces[i];
-        if (!trace->started || trace->target.gone)
+        if (trace->target.gone)
             continue;
         target_confirm(&trace->target, run);
         if (trace->target.gone)
@@ -152,15 +165,12 @@ void tracker_confirm(Tracker *tracker, Run *run, double time)
 
 size_t tracker_started(const Tracker *tracker)
 {
-    size_t count = 0;
-    while (count < tracker->shot->timeline.track_count && tracker->traces[count].started)
-        count++;
-    return count;
+    return tracker->started;
 }
 
 void tracker_archive(Tracker *tracker, Archive *archive)
 {
-    for (size_t i = 0, count = tracker_started(tracker); i < count; i++) {
+    for (size_t i = 0; i < tracker->started; i++) {
         Trace *trace = &tracker->traces[i];
         target_archive(&trace->target, archive);
         archive_value(archive, trace->gone_at);
@@ -229,10 +239,8 @@ void tracker_show(const Tracker *tracker, double time, double position, View *vi
 {
     const Timeline *timeline = &tracker->shot->timeline;
     Track *tracks = document_alloc(memory, timeline->track_count * sizeof *tracks);
-    for (size_t i = 0; i < timeline->track_count; i++) {
+    for (size_t i = 0; i < tracker->started; i++) {
         const Trace *trace = &tracker->traces[i];
-        if (!trace->started)
-            continue;
         const Fix fix = trace_fix(trace, position);
         tracks[i] = (Track){.opacity = opacity(trace, &timeline->tracks[i], time),
                             .alive = time < trace->gone_at,

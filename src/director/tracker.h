@@ -13,9 +13,11 @@ typedef struct {
     double radius, steady_radius;
 } Fix;
 
-Tracker *tracker_new(const Shot *shot);
+/* A track that finds nothing to begin on is an error, except in a rehearsal. */
+Tracker *tracker_new(const Shot *shot, bool rehearse);
 void tracker_free(Tracker *tracker);
 
+bool tracker_is_due(const Tracker *tracker, double time);
 /* Starts the tracks that are due by a screen time. `before` is the step before the run's, if the
    time lies between the two, and otherwise NULL. */
 bool tracker_start(Tracker *tracker, double time, Run *run, const Points *before, GError **error);

@@ -44,16 +44,9 @@ static Box cell_box(Grid grid, int index)
                  grid.cell.width, grid.cell.height};
 }
 
-static cairo_surface_t *surface_over(const Picture *picture)
-{
-    return cairo_image_surface_create_for_data((unsigned char *)picture->pixels,
-                                               CAIRO_FORMAT_ARGB32, picture->width, picture->height,
-                                               picture->width * (int)sizeof(uint32_t));
-}
-
 static void draw_thumbnail(const Canvas *canvas, const Picture *picture, Box box)
 {
-    cairo_surface_t *surface = surface_over(picture);
+    cairo_surface_t *surface = picture_surface(picture);
     canvas_enter(canvas, box);
     cairo_translate(canvas->cr, box.x, box.y);
     cairo_scale(canvas->cr, box.width / picture->width, box.height / picture->height);
@@ -130,7 +123,7 @@ bool storyboard_write(const Scene *scene, Engine *engine, const Cache *cache, co
         return false;
     const Page page = {
         .pixels = grid.sheet, .width = grid.sheet.width, .height = grid.sheet.height};
-    cairo_surface_t *surface = surface_over(sheet);
+    cairo_surface_t *surface = picture_surface(sheet);
     GError *failure = NULL;
     Canvas canvas = {cairo_create(surface), sheet, 1, &page, style, NULL, type, engine, &failure};
     draw_sheet(&canvas, scene, player, moments, grid);

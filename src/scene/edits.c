@@ -163,6 +163,23 @@ static size_t edit_count(const Edits *edits)
     return (size_t)edits->revisions->len + edits->touches->len + edits->stirs->len;
 }
 
+/* Where ids come only from `add`, a wrong one can be caught before the run. */
+static bool check_ids(const Timeline *timeline, const World *world, GError **error)
+{
+    size_t population = world->info.population, next = 0;
+    for (size_t i = 0; i < timeline->track_count && !world->model->actions; i++) {
+        const Tracking *track = &timeline->tracks[i];
+        for (; next < timeline->cue_count && timeline->cues[next].at <= track->at; next++) {
+            const Stroke *add = timeline->cues[next].direction->add;
+            population += add ? (size_t)add->count : 0;
+        }
+        if (track->id && (size_t)*track->id >= population)
+            return node_fail(node_blame(track->node, "id"), error,
+                             "there are %zu particles by then, with ids from 0", population);
+    }
+    return true;
+}
+
 bool edits_build(Edits *edits, const Timeline *timeline, const Clock *clock, const World *world,
                  GError **error)
 {
@@ -187,11 +204,6 @@ bool edits_build(Edits *edits, const Timeline *timeline, const Clock *clock, con
         if (population > MAX_PARTICLES)
             return node_fail(node_blame(cue->node, "add"), error,
                              "this takes the world past the limit of 20,000,000 particles");
-        /* Where ids come only from `add`, a wrong one can be caught before the run. */
-        if (direction->track && direction->track->id && !world->model->actions &&
-            (size_t)*direction->track->id >= population)
-            return node_fail(node_blame(node_get(cue->node, "track"), "id"), error,
-                             "there are %zu particles by then, with ids from 0", population);
         if (direction->stir && span.first == span.last)
             return node_fail(node_blame(cue->node, "stir"), error,
                              "the world takes no step during this entry, so nothing would move; "
@@ -205,7 +217,7 @@ bool edits_build(Edits *edits, const Timeline *timeline, const Clock *clock, con
         }
     }
     g_array_sort(edits->touches, by_step);
-    return true;
+    return check_ids(timeline, world, error);
 }
 
 bool edits_revise_step(const Edits *edits, int64_t step)

@@ -1,7 +1,5 @@
 #include "scene/overlay.h"
 
-#include "scene/timeline.h"
-
 static const char *const SIDES[] = {"top_right",   "right", "bottom_right", "bottom",
                                     "bottom_left", "left",  "top_left",     "top",
                                     "center",      NULL};
@@ -37,7 +35,8 @@ static const Setting TITLE[] = {
 static const Setting LABEL[] = {
     {"text", &TYPE_TEXT, FIELD(Label, text), .required = true, .help = "The words"},
     {"track", &TYPE_NODE, FIELD(Label, track.name),
-     .help = "The name of the tracked particle or body that it stays on"},
+     .help = "The particle or body that it stays on: a track's name, or the keys of a `track` that "
+             "is not drawn"},
     {"point", &TYPE_POINT, OPTIONAL_FIELD(Label, point),
      .help = "The place in the world that it points at, in place of a track"},
     {"side", &TYPE_CHOICE, FIELD(Label, side), .initial = "top_right", .choices = SIDES,
@@ -59,7 +58,7 @@ static const Setting SPOTLIGHT[] = {
 
 static const Setting RINGS[] = {
     {"track", &TYPE_NODE, FIELD(Rings, track.name), .shorthand = true, .required = true,
-     .help = "The name of the tracked particle"},
+     .help = "The particle: a track's name, or the keys of a `track` that is not drawn"},
     {"names", &TYPE_BOOL, FIELD(Rings, names), .initial = "true",
      .help = "Whether each ring is named, when it is large enough"},
     {0},
@@ -67,7 +66,7 @@ static const Setting RINGS[] = {
 
 static const Setting FORCES[] = {
     {"track", &TYPE_NODE, FIELD(Forces, track.name), .shorthand = true, .required = true,
-     .help = "The name of the tracked particle"},
+     .help = "The particle: a track's name, or the keys of a `track` that is not drawn"},
     {"scale", &TYPE_REAL, OPTIONAL_FIELD(Forces, scale), .above = true, .high = 1000,
      .help = "Length of the arrow for a force of 1, as a share of the interaction radius; by "
              "default 0.6, or less when an arrow would leave that radius"},
@@ -142,22 +141,29 @@ const Setting OVERLAY_SETTINGS[] = {
     {0},
 };
 
-static bool find_track(TrackName *track, const Timeline *timeline, GError **error)
+GPtrArray *overlays_tracks(const Overlays *overlays)
 {
-    track->index = timeline_find_track(timeline, track->name, error);
-    return track->index >= 0;
+    GPtrArray *tracks = g_ptr_array_new();
+    for (size_t i = 0; i < overlays->rings.count; i++)
+        g_ptr_array_add(tracks, &((Rings *)overlays->rings.items)[i].track);
+    for (size_t i = 0; i < overlays->forces.count; i++)
+        g_ptr_array_add(tracks, &((Forces *)overlays->forces.items)[i].track);
+    for (size_t i = 0; i < overlays->labels.count; i++) {
+        Label *label = (Label *)overlays->labels.items + i;
+        if (label->track.name)
+            g_ptr_array_add(tracks, &label->track);
+    }
+    return tracks;
 }
 
-static bool resolve_labels(List labels, const Node *node, const Timeline *timeline, GError **error)
+static bool check_labels(List labels, const Node *node, GError **error)
 {
     for (size_t i = 0; i < labels.count; i++) {
-        Label *label = (Label *)labels.items + i;
+        const Label *label = (const Label *)labels.items + i;
         if (!label->track.name == !label->point)
             return node_fail(
                 node->kind == NODE_LIST ? node->items[i] : node, error,
                 "a label needs one thing to point at: `track: NAME` or `point: [x, y]`");
-        if (label->track.name && !find_track(&label->track, timeline, error))
-            return false;
     }
     return true;
 }
@@ -173,8 +179,7 @@ static bool check_spotlight(const Spotlight *spotlight, const Node *node, const 
     return true;
 }
 
-bool overlays_resolve(Overlays *overlays, const Node *entry, const Timeline *timeline,
-                      const World *world, GError **error)
+bool overlays_check(const Overlays *overlays, const Node *entry, const World *world, GError **error)
 {
     if (overlays->forces.count > 0 && !world->model->force)
         return node_fail(node_blame(entry, "forces"), error,
@@ -185,13 +190,7 @@ bool overlays_resolve(Overlays *overlays, const Node *entry, const Timeline *tim
     if (overlays->spotlight &&
         !check_spotlight(overlays->spotlight, node_blame(entry, "spotlight"), world, error))
         return false;
-    for (size_t i = 0; i < overlays->rings.count; i++)
-        if (!find_track(&((Rings *)overlays->rings.items)[i].track, timeline, error))
-            return false;
-    for (size_t i = 0; i < overlays->forces.count; i++)
-        if (!find_track(&((Forces *)overlays->forces.items)[i].track, timeline, error))
-            return false;
-    return resolve_labels(overlays->labels, node_blame(entry, "label"), timeline, error);
+    return check_labels(overlays->labels, node_blame(entry, "label"), error);
 }
 
 /* A second to notice the words, then 15 characters a second. */

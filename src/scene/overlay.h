@@ -3,8 +3,6 @@
 
 #include "scene/cast.h"
 
-typedef struct Timeline Timeline;
-
 /* A place at the edge of a frame, or a direction from its middle. */
 typedef enum {
     SIDE_TOP_RIGHT,
@@ -21,9 +19,9 @@ typedef enum {
 /* Each coordinate is -1, 0 or 1. */
 Point side_direction(Side side);
 
-/* One of Timeline.tracks, by name. */
+/* One of Timeline.tracks. */
 typedef struct {
-    const Node *name; /* NULL for none */
+    const Node *name; /* its name, or the keys that make it; NULL for none */
     int index;
 } TrackName;
 
@@ -104,9 +102,11 @@ typedef struct {
 /* Keys of a timeline entry. */
 extern const Setting OVERLAY_SETTINGS[];
 
-/* Checks the entry's overlays against the world, and finds the tracks that they name. */
-bool overlays_resolve(Overlays *overlays, const Node *entry, const Timeline *timeline,
-                      const World *world, GError **error);
+bool overlays_check(const Overlays *overlays, const Node *entry, const World *world,
+                    GError **error);
+
+/* Of TrackName: every track that they stay on. To unref. */
+GPtrArray *overlays_tracks(const Overlays *overlays);
 
 /* How long the entry lasts if it gives no `over`, such as the time to read a subtitle. If that
    is 0, as it usually is, its overlays stay to the end of the shot. */

@@ -9,7 +9,8 @@ double cue_share(const Cue *cue, double time)
     return ease_apply(cue->ease, cue->change > 0 ? (time - cue->at) / cue->change : 1);
 }
 
-int timeline_find_track(const Timeline *timeline, const Node *name, GError **error)
+/* The index of the track that a node names, or -1 with an error. */
+static int find_track(const Timeline *timeline, const Node *name, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < timeline->track_count; i++) {
@@ -40,47 +41,54 @@ static int by_time(const void *a, const void *b, G_GNUC_UNUSED void *unused)
     return first->at > 0 ? 0 : (ahead > 0) - (ahead < 0);
 }
 
-static bool add_track(Timeline *timeline, Tracking tracking, const Node *node, double at,
+static bool add_track(GArray *tracks, Tracking tracking, const Node *node, double at, double end,
                       GError **error)
 {
-    for (size_t i = 0; tracking.name && i < timeline->track_count; i++)
-        if (timeline->tracks[i].name && name_equal(timeline->tracks[i].name, tracking.name))
+    for (guint i = 0; tracking.name && i < tracks->len; i++) {
+        const char *taken = g_array_index(tracks, Tracking, i).name;
+        if (taken && name_equal(taken, tracking.name))
             return node_fail(node, error, "another track is already named '%s'", tracking.name);
+    }
     if (!node_get(node, "damping") && (tracking.body != BODY_NONE || tracking.heir))
         tracking.damping = 0.5;
     tracking.at = at;
-    tracking.end = INFINITY;
+    tracking.end = end;
     tracking.node = node;
-    ((Tracking *)timeline->tracks)[timeline->track_count++] = tracking;
+    g_array_append_val(tracks, tracking);
     return true;
 }
 
-/* `follow: {body: largest}` makes a track of its own, which is drawn only as far as it asks. */
-static bool add_followed(Timeline *timeline, CameraMove *move, double at, const World *world,
-                         GError **error)
+/* Keys in place of a name, as in `follow: {body: largest}`, make a track that is drawn only as far
+   as they ask. Unless they name it for later entries, it lasts until `end`. */
+static bool add_inline(GArray *tracks, const Node *keys, double at, double end, const World *world,
+                       int *index, GError **error)
 {
+    if (!keys || keys->kind != NODE_MAP)
+        return true;
     Tracking tracking = {0};
-    if (!settings_read(TRACKING_SETTINGS, move->follow, &tracking, error) ||
-        !tracking_check(&tracking, move->follow, world, error))
+    if (!settings_read(TRACKING_SETTINGS, keys, &tracking, error) ||
+        !tracking_check(&tracking, keys, world, error))
         return false;
-    tracking.ring = tracking.ring && node_get(move->follow, "ring");
-    if (!node_get(move->follow, "trail"))
+    tracking.ring = tracking.ring && node_get(keys, "ring");
+    if (!node_get(keys, "trail"))
         tracking.trail.amount = 0;
-    move->track = (int)timeline->track_count;
-    return add_track(timeline, tracking, move->follow, at, error);
+    *index = (int)tracks->len;
+    return add_track(tracks, tracking, keys, at, tracking.name ? INFINITY : end, error);
 }
 
-static bool gather_tracks(Timeline *timeline, const World *world, GError **error)
+static bool gather_tracks(GArray *tracks, const Cue *cue, const World *world, GError **error)
 {
-    for (size_t i = 0; i < timeline->cue_count; i++) {
-        const Cue *cue = &timeline->cues[i];
-        const Direction *direction = cue->direction;
-        CameraMove *move = direction->camera;
-        if (direction->track &&
-            !add_track(timeline, *direction->track, node_get(cue->node, "track"), cue->at, error))
-            return false;
-        if (move && move->follow && move->follow->kind == NODE_MAP &&
-            !add_followed(timeline, move, cue->at, world, error))
+    const Tracking *own = cue->direction->track;
+    CameraMove *move = cue->direction->camera;
+    if (own && !add_track(tracks, *own, node_get(cue->node, "track"), cue->at, INFINITY, error))
+        return false;
+    if (move && !add_inline(tracks, move->follow, cue->at, INFINITY, world, &move->track, error))
+        return false;
+    const double end = cue->over > 0 ? cue->at + cue->over : INFINITY;
+    g_autoptr(GPtrArray) shown = overlays_tracks(&cue->overlays);
+    for (guint i = 0; i < shown->len; i++) {
+        TrackName *track = shown->pdata[i];
+        if (!add_inline(tracks, track->name, cue->at, end, world, &track->index, error))
             return false;
     }
     return true;
@@ -89,14 +97,14 @@ static bool gather_tracks(Timeline *timeline, const World *world, GError **error
 static bool find_started_track(const Timeline *timeline, const Node *name, double time, int *index,
                                GError **error)
 {
-    *index = timeline_find_track(timeline, name, error);
+    *index = find_track(timeline, name, error);
     return *index >= 0 &&
            (timeline->tracks[*index].at <= time ||
             node_fail(name, error, "'%s' is not tracked until %g s, after this entry at %g s",
                       name->text, timeline->tracks[*index].at, time));
 }
 
-static bool resolve_names(Timeline *timeline, Cue *cue, const World *world, GError **error)
+static bool resolve_names(Timeline *timeline, const Cue *cue, GError **error)
 {
     CameraMove *move = cue->direction->camera;
     if (move && move->follow && move->follow->kind != NODE_MAP &&
@@ -109,7 +117,15 @@ static bool resolve_names(Timeline *timeline, Cue *cue, const World *world, GErr
         Tracking *tracking = (Tracking *)&timeline->tracks[index];
         tracking->end = fmin(tracking->end, cue->at);
     }
-    return overlays_resolve(&cue->overlays, cue->node, timeline, world, error);
+    g_autoptr(GPtrArray) shown = overlays_tracks(&cue->overlays);
+    for (guint i = 0; i < shown->len; i++) {
+        TrackName *track = shown->pdata[i];
+        if (track->name->kind != NODE_MAP)
+            track->index = find_track(timeline, track->name, error);
+        if (track->index < 0)
+            return false;
+    }
+    return true;
 }
 
 bool timeline_build(Timeline *timeline, Entry *entries, size_t count, const World *world,
@@ -120,11 +136,14 @@ bool timeline_build(Timeline *timeline, Entry *entries, size_t count, const Worl
     for (size_t i = 0; i < count; i++)
         cues[i] = entries[i].cue;
     g_qsort_with_data(cues, (int)count, sizeof *cues, by_time, NULL); /* which is stable */
-    *timeline = (Timeline){cues, count, document_alloc(document, 2 * count * sizeof(Tracking)), 0};
-    if (!gather_tracks(timeline, world, error))
-        return false;
+    GArray *tracks = document_array(document, sizeof(Tracking));
     for (size_t i = 0; i < count; i++)
-        if (!resolve_names(timeline, &cues[i], world, error))
+        if (!overlays_check(&cues[i].overlays, cues[i].node, world, error) ||
+            !gather_tracks(tracks, &cues[i], world, error))
+            return false;
+    *timeline = (Timeline){cues, count, (const Tracking *)tracks->data, tracks->len};
+    for (size_t i = 0; i < count; i++)
+        if (!resolve_names(timeline, &cues[i], error))
             return false;
     return true;
 }

@@ -41,7 +41,7 @@ typedef struct {
     const Direction *direction; /* what it asks of the director */
 } Cue;
 
-typedef struct Timeline {
+typedef struct {
     const Cue *cues; /* by time, then in the file's order */
     size_t cue_count;
     const Tracking *tracks;
@@ -50,6 +50,3 @@ typedef struct Timeline {
 
 /* The cue's eased share at a time: 0 before it, 1 once it is over. */
 double cue_share(const Cue *cue, double time);
-
-/* The index of the track that a node names, or -1 with an error. */
-int timeline_find_track(const Timeline *timeline, const Node *name, GError **error);

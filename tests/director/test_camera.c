@@ -153,3 +153,14 @@ TEST(a_followed_body_is_framed_and_kept_in_the_middle_across_the_wrap)
     assert_near(2 * view->tracks->radius * view->camera.zoom, 0.5, 0.01);
     assert_near(view->tracks->radius, 0.034, 0.001);
 }
+
+/* `check` holds a long scene's world at step 0, where the later particle is not yet. */
+TEST(a_track_that_finds_nothing_is_an_error_but_not_in_a_rehearsal)
+{
+    scratch_file("late.yaml", "world: {particles: [10, 0]}\nspeed: 2\nduration: 20s\ntimeline:\n"
+                              "- {at: 1s, add: {species: B}}\n"
+                              "- {at: 2s, camera: {follow: {species: B}}}\n");
+    shell_ok("tropism check --strict late.yaml");
+    assert_contains(shell("tropism render late.yaml --at 3s --set timeline.0.add.species=A").err,
+                    "at 2 s the world holds nothing that fits this");
+}

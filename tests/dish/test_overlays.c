@@ -15,8 +15,8 @@ static const char *scene_text(const char *points, const char *keys)
     scratch_file("start.csv", points);
     return text_of("world: {initial: start.csv, rmax: 0.2, half_life: 1000s, force: 0.000001,\n"
                    "        affinity: [[0, 1], [-1, 0]]}\n"
-                   "size: 400x400\nlayout: dish\nduration: 6s\n%s\n",
-                   keys);
+                   "size: 400x400\nduration: 6s\n%s%s\n",
+                   g_str_has_prefix(keys, "layout:") ? "" : "layout: dish\n", keys);
 }
 
 static Painter *painter_of(const Scene *scene)
@@ -164,6 +164,26 @@ TEST(a_force_arrow_has_the_force_s_direction_and_size)
     assert_near(flight.height, 0.2 * SIDE, 2);
 }
 
+TEST(the_force_law_has_a_dot_for_each_force_that_shows)
+{
+    Box dots[2];
+    const char *scene = "layout: force\ntimeline: [{at: 1, forces: {track: {id: ";
+    for (int id = 0; id < 2; id++) {
+        const char *keys = text_of("%s%d}}}]", scene, id);
+        const uint32_t *before = picture_of(PAIR, keys, 0), *after = picture_of(PAIR, keys, 2);
+        dots[id] = (Box){0};
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++)
+                if (at(before, x, y) != at(after, x, y))
+                    dots[id] = box_union(dots[id], (Box){x, y, 1, 1});
+        assert_in_range(dots[id].width, 3, 16);
+    }
+    /* One distance, at the top of A's curve and at the foot of B's. */
+    assert_near(dots[0].x, dots[1].x, 1);
+    assert_near(dots[0].x, 0.57 * SIDE, 0.07 * SIDE);
+    assert_true(dots[1].y - dots[0].y > 0.6 * SIDE);
+}
+
 TEST(a_spotlight_dims_the_others_and_brings_its_species_to_the_front)
 {
     const char *points = "species,x,y\nA,0.5,0.5\nB,0.5,0.5\nB,0.25,0.25\n";
@@ -212,6 +232,25 @@ TEST(a_label_moves_with_its_particle_and_stays_in_the_panel)
     assert_near(later.x - early.x, 40, 1);
     assert_near(last.width, early.width, 2);
     assert_true(last.x + last.width < SIDE - 2);
+}
+
+TEST(an_overlay_may_pick_its_own_particle_in_place_of_naming_a_track)
+{
+    const char *named = "timeline: [{track: {name: b, id: 1, ring: false, trail: 0s}, rings: b, "
+                        "forces: b, label: {track: b, text: Prey}}]";
+    const char *own = "timeline: [{rings: {track: {species: B}}, forces: {track: {id: 1}}, "
+                      "label: {track: {near: [0.7, 0.5]}, text: Prey}}]";
+    assert_memory_equal(picture_of(PAIR, own, 1), picture_of(PAIR, named, 1),
+                        sizeof(uint32_t) * SIDE * SIDE);
+}
+
+TEST(an_overlays_own_track_ends_with_it_unless_it_has_a_name)
+{
+    const size_t size = sizeof(uint32_t) * SIDE * SIDE;
+    const char *entry = "timeline: [{over: 1, label: {text: x, track: {id: 0, ring: true";
+    const uint32_t *bare = picture_of(PAIR, "", 2);
+    assert_memory_equal(picture_of(PAIR, text_of("%s}}}]", entry), 2), bare, size);
+    assert_memory_not_equal(picture_of(PAIR, text_of("%s, name: a}}}]", entry), 2), bare, size);
 }
 
 TEST(the_cursor_shows_the_reach_of_the_hand)
@@ -277,6 +316,9 @@ TEST(a_mistaken_overlay_is_refused_with_its_cause)
         {"label: {text: x}", "`track: NAME` or `point: [x, y]`"},
         {"label: {text: x, track: scuot}", "scout"},
         {"rings: nobody", "nobody"},
+        {"rings: {track: {species: F}}", "species"},
+        {"forces: {track: {name: scout}}", "already named"},
+        {"forces: {track: {id: 300}}", "300 particles"},
         {"spotlight: [A, F]", "species"},
         {"spotlight: []", "at least one"},
         {"color_by: sped", "did you mean 'speed'"},

@@ -1,10 +1,10 @@
 /* The reach of a tracked particle, and the forces on it. */
 #include "draw/overlays/fade.h"
+#include "draw/overlays/felt.h"
 #include "draw/overlays/notes.h"
 #include "draw/overlays/pen.h"
 
-/* In a gap at the top of the ring; it shrinks with a small ring, and fades before it is too small
- * to read. */
+/* In a gap at the top of the ring. It shrinks with the ring, and fades before it is illegible. */
 static void name_ring(const Notes *notes, const char *name, Point center, double radius,
                       double opacity)
 {
@@ -71,21 +71,14 @@ static int longest_first(const void *a, const void *b)
 
 static GArray *find_pulls(const Notes *notes, const Track *track, double scale)
 {
-    const View *view = notes->view;
-    const Points *points = &view->points;
-    const ptrdiff_t self = points_find(points, track->id);
+    g_autoptr(GArray) felt = track_feels(notes->view, track);
     GArray *pulls = g_array_new(false, false, sizeof(Pull));
-    for (size_t i = 0; self >= 0 && i < points->count; i++) {
-        Point d = space_between(view->info.space, (Point){points->x[self], points->y[self]},
-                                (Point){points->x[i], points->y[i]});
-        const double distance = point_length(d);
-        if (distance == 0 || distance >= view->info.reach)
-            continue;
-        const double force = view->world->model->force(view->params, points->species[self],
-                                                       points->species[i], distance);
-        const double length = force * scale * view->info.reach / distance;
+    for (guint i = 0; i < felt->len; i++) {
+        const Felt *one = &g_array_index(felt, Felt, i);
+        const double length = one->force * scale * notes->view->info.reach / one->distance;
+        Point d = one->offset;
         cairo_matrix_transform_distance(&notes->lens->matrix, &d.x, &d.y);
-        const Pull pull = {{d.x * length, d.y * length}, points->species[i]};
+        const Pull pull = {{d.x * length, d.y * length}, one->species};
         g_array_append_val(pulls, pull);
     }
     g_array_sort(pulls, longest_first); /* so that none hides another */

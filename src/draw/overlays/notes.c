@@ -2,6 +2,7 @@
 
 #include "draw/dish/tiling.h"
 #include "draw/overlays/fade.h"
+#include "draw/overlays/felt.h"
 #include "draw/overlays/pen.h"
 
 static void add_place(void *places, G_GNUC_UNUSED size_t index, Point position)
@@ -75,13 +76,6 @@ static void draw_cursor(const Notes *notes, Cursor cursor)
         pen_stroke(canvas, (Pen){style->ink, 1.5 * style->rule_width, 0.6 * opacity});
         draw_pointer(canvas, center, opacity);
     }
-}
-
-/* NULL if the view does not have it, or not now. */
-static const Track *visible_track(const View *view, TrackName name)
-{
-    const bool known = name.name && (size_t)name.index < view->track_count;
-    return known && view->tracks[name.index].opacity > 0 ? &view->tracks[name.index] : NULL;
 }
 
 static void draw_physics(const Notes *notes, const Overlays *overlays, double opacity)

@@ -1,4 +1,7 @@
 /* The force law of one pair of species, both ways. */
+#include "draw/overlays/fade.h"
+#include "draw/overlays/felt.h"
+#include "draw/overlays/pen.h"
 #include "draw/plots/curve.h"
 #include "draw/plots/key.h"
 #include "draw/plots/plots.h"
@@ -146,35 +149,92 @@ static void draw_senses(const Canvas *canvas, const Axes *axes)
     }
 }
 
-static void draw(const Canvas *canvas, const Slot *slot)
+/* What both passes need. */
+typedef struct {
+    Law laws[2];
+    int count; /* of different laws */
+    char *names[2], *label;
+    KeyItem items[2];
+    size_t item_count;
+    Box key;
+    Axes axes;
+} Plot;
+
+static void plot_clear(Plot *plot)
+{
+    g_free(plot->names[0]);
+    g_free(plot->names[1]);
+    g_free(plot->label);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plot, plot_clear)
+
+static Plot lay_out(const Canvas *canvas, const Slot *slot)
 {
     const Style *style = canvas->style;
     const View *view = slot->view;
     const SpeciesPair pair = plot_pair(slot);
-    const Law laws[] = {{view, pair.first, pair.second}, {view, pair.second, pair.first}};
-    const int count = pair.first == pair.second ? 1 : 2;
-    const char *first = style->species[pair.first].name, *second = style->species[pair.second].name;
-    g_autofree char *there = g_strdup_printf("%s toward %s", first, second);
-    g_autofree char *back = g_strdup_printf("%s toward %s", second, first);
-    const KeyItem items[] = {{there, -1, style->species[pair.first].line, false},
-                             {back, -1, style->species[pair.second].line, true}};
-    const size_t item_count = ((const PairOptions *)slot->panel->options)->key ? (size_t)count : 0;
-
+    Plot plot = {.laws = {{view, pair.first, pair.second}, {view, pair.second, pair.first}},
+                 .count = pair.first == pair.second ? 1 : 2,
+                 .label = plot_label("Distance *r*", view->info.unit_name)};
+    for (int i = 0; i < 2; i++) {
+        const Law law = plot.laws[i];
+        plot.names[i] = g_strdup_printf("%s toward %s", style->species[law.species].name,
+                                        style->species[law.toward].name);
+        plot.items[i] = (KeyItem){plot.names[i], -1, style->species[law.species].line, i == 1};
+    }
+    plot.item_count = ((const PairOptions *)slot->panel->options)->key ? (size_t)plot.count : 0;
     Box box = slot->box;
-    const Box key = key_reserve(canvas, items, item_count, &box);
-
-    g_autofree char *label = plot_label("Distance *r*", view->info.unit_name);
+    plot.key = key_reserve(canvas, plot.items, plot.item_count, &box);
     const double top = strongest_force(view);
-    Axes axes = {.x = {0, reach_of(view) * OVERRUN, .label = label},
-                 .y = {-top, top, .label = "Force *F*"},
-                 .headroom = style->small_size};
-    axes_fit(&axes, canvas, box);
+    plot.axes = (Axes){.x = {0, reach_of(view) * OVERRUN, .label = plot.label},
+                       .y = {-top, top, .label = "Force *F*"},
+                       .headroom = style->small_size};
+    axes_fit(&plot.axes, canvas, box);
+    return plot;
+}
 
-    draw_distances(canvas, &axes, &view->info);
-    axes_draw(&axes, canvas);
-    draw_laws(canvas, &axes, laws, count);
-    draw_senses(canvas, &axes);
-    key_draw(canvas, items, item_count, key, axes.area.x + axes.area.width / 2);
+static void draw_fixed(const Canvas *canvas, const Slot *slot)
+{
+    g_auto(Plot) plot = lay_out(canvas, slot);
+    const Axes *axes = &plot.axes;
+    draw_distances(canvas, axes, &slot->view->info);
+    axes_draw(axes, canvas);
+    draw_laws(canvas, axes, plot.laws, plot.count);
+    draw_senses(canvas, axes);
+    key_draw(canvas, plot.items, plot.item_count, plot.key, axes->area.x + axes->area.width / 2);
+}
+
+/* A dot for each neighbour whose force on the track is one of the plot's laws. */
+static void draw_felt(const Canvas *canvas, const Slot *slot, const Track *track, double opacity)
+{
+    const Style *style = canvas->style;
+    g_auto(Plot) plot = lay_out(canvas, slot);
+    const Law law = plot.laws[track->species != plot.laws[0].species];
+    g_autoptr(GArray) felt = track_feels(slot->view, track);
+    for (guint i = 0; law.species == track->species && i < felt->len; i++) {
+        const Felt *one = &g_array_index(felt, Felt, i);
+        if (one->species != law.toward)
+            continue;
+        path_circle(canvas->cr,
+                    axes_point(&plot.axes, one->distance / slot->view->info.unit, one->force),
+                    0.4 * style->small_size);
+        canvas_color(canvas, style->species[law.species].fill, opacity);
+        cairo_fill_preserve(canvas->cr);
+        pen_stroke(canvas, (Pen){style->ink, 1.5 * style->rule_width, opacity});
+    }
+}
+
+/* Ties the arrows of a `forces` overlay to the curves. */
+static void draw_live(const Canvas *canvas, const Slot *slot)
+{
+    for (Showing showing = {0}; showing_next(&showing, canvas->frame);)
+        for (size_t i = 0; i < showing.overlays->forces.count; i++) {
+            const Forces *forces = (const Forces *)showing.overlays->forces.items + i;
+            const Track *track = visible_track(slot->view, forces->track);
+            if (track)
+                draw_felt(canvas, slot, track, showing.opacity * track->opacity);
+        }
 }
 
 static char *title(G_GNUC_UNUSED const Slot *slot)
@@ -203,5 +263,5 @@ static void write_data(G_GNUC_UNUSED const Frame *frame, const Slot *slot, FILE 
         }
 }
 
-const PanelKind FORCE_PANEL = {"force", title, describe, .draw_fixed = draw,
-                               .write_data = write_data};
+const PanelKind FORCE_PANEL = {"force",    title,     describe,
+                               draw_fixed, draw_live, .write_data = write_data};
