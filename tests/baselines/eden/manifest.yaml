@@ -21,42 +21,42 @@ made_with:
 - {name: font STIX-Italic.otf, version: sha256-2a6129711c24f81a}
 - {name: font STIX-Regular.otf, version: sha256-73b6d579f94b4870}
 checkpoints:
-- {at: 0s, step: 60, world: 48289c93a1196597, pixels: d58b3a24065e7010}
+- {at: 0s, step: 60, world: c6fe3875c5e198c2, pixels: db270de95133a15d}
 sound:
   samples: 4800
   stretches:
-  - {from: 0s, hash: b62b2c07b77d722e, level: -27.97, treble: -56.73}
+  - {from: 0s, hash: eb719e82e4387eba, level: -27.96, treble: -56.95}
 world:
-- {step: 0, hash: 2ea765cc00da7af4}
-- {step: 1, hash: 08dd622bb6e24e86}
-- {step: 2, hash: 376b9401e36aadce}
-- {step: 3, hash: 1273998dcccf6cae}
-- {step: 4, hash: 897c6fe4db4dcbf2}
-- {step: 5, hash: faaff833d18802dc}
-- {step: 6, hash: 1ccc46218c3daf62}
-- {step: 7, hash: 48b703b71b985011}
-- {step: 8, hash: bdb463faaefcdf54}
-- {step: 9, hash: 0efc612ee3fee0ff}
-- {step: 10, hash: cd541b13e56fb148}
-- {step: 11, hash: a4e399c462ba3225}
-- {step: 12, hash: 62c474deb6e8efd2}
-- {step: 13, hash: 21e516a76e00b257}
-- {step: 14, hash: 676b98f071f0b795}
-- {step: 15, hash: 8ec5fa2b9f6c32c5}
-- {step: 16, hash: 9d7190678fa96cc7}
-- {step: 18, hash: 022bd6f0b1f77b33}
-- {step: 20, hash: cac0792baf6eeeaf}
-- {step: 22, hash: 47f2bf415774f1d8}
-- {step: 24, hash: 0a1a9226a3dc4921}
-- {step: 26, hash: 39552a226dc9d770}
-- {step: 28, hash: b4c24e269f071973}
-- {step: 30, hash: bbf8a2466922450a}
-- {step: 32, hash: 5d52e4fb3e6f3562}
-- {step: 36, hash: 166e18b1ef06eefd}
-- {step: 40, hash: 7f3f8ef44a169fbb}
-- {step: 44, hash: 70cc88b77a794746}
-- {step: 48, hash: 08262c69de03e322}
-- {step: 52, hash: 0e822b81cd4c6dd3}
-- {step: 56, hash: 33c22a95e6be509f}
-- {step: 60, hash: 48289c93a1196597}
-- {step: 64, hash: 7a761e54bbc3beae}
+- {step: 0, hash: 50b220d28f84e12a}
+- {step: 1, hash: 79b42a4fa90d15c0}
+- {step: 2, hash: 2c287403e02101da}
+- {step: 3, hash: 23da0c452264ee8d}
+- {step: 4, hash: 9b6e7dacc5220313}
+- {step: 5, hash: 4b2ba4f65b8f2e34}
+- {step: 6, hash: 7cc6517d737e61f5}
+- {step: 7, hash: 86a9baef869f3fcd}
+- {step: 8, hash: 6fe3014ef719e7ec}
+- {step: 9, hash: 7b9d6f338096fd83}
+- {step: 10, hash: fc8303606078e775}
+- {step: 11, hash: b13a9d4070e48bbe}
+- {step: 12, hash: e01efaf834bc8dd8}
+- {step: 13, hash: 934451d2aed85a0f}
+- {step: 14, hash: 42100c4debba8384}
+- {step: 15, hash: 221388620f069d71}
+- {step: 16, hash: 06a403a80164e866}
+- {step: 18, hash: 79198a89cadc52ad}
+- {step: 20, hash: 957e4f70c6d514ea}
+- {step: 22, hash: 5a0886c3098c1889}
+- {step: 24, hash: b7ab0e79cab60fc2}
+- {step: 26, hash: 36df24e6db897718}
+- {step: 28, hash: 5d336d6b580f68de}
+- {step: 30, hash: 0471277e7e845067}
+- {step: 32, hash: f113e3e1aaeb45bc}
+- {step: 36, hash: 08aaf3799b05ebeb}
+- {step: 40, hash: 34b95788de54d73c}
+- {step: 44, hash: e20d064d58be8d3b}
+- {step: 48, hash: 73078654b857be7e}
+- {step: 52, hash: a7ac60dcd5d2fe5a}
+- {step: 56, hash: 488ba3692f68018b}
+- {step: 60, hash: c6fe3875c5e198c2}
+- {step: 64, hash: 92e7f23eac4007a1}

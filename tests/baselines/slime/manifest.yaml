@@ -21,7 +21,7 @@ made_with:
 - {name: font STIX-Italic.otf, version: sha256-2a6129711c24f81a}
 - {name: font STIX-Regular.otf, version: sha256-73b6d579f94b4870}
 checkpoints:
-- {at: 0s, step: 100, world: 420ee98f52c1c263, pixels: bc66f0ddba4b5c97}
+- {at: 0s, step: 100, world: 420ee98f52c1c263, pixels: 111699d57d637087}
 sound:
   samples: 4800
   stretches:
