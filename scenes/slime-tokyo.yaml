@@ -29,7 +29,7 @@ layout:
   panels:
     - dish
     - network
-    - {kind: history, show: [{statistic: connected, top: 40}, {statistic: length_ratio, top: 3}]}
+    - {kind: history, title: Growth and pruning, show: [{statistic: connected, top: 40}, {statistic: length_ratio, top: 3}]}
 timeline:
   - {at: 0s, over: 4s, speed: 9}
   - {at_world: 100s, set: {growth.divide_up_to: 4, removal: 0.001}} # the colony now prunes itself

@@ -77,7 +77,7 @@ static int open_beside(Output *output, const struct stat *existing)
     g_autofree char *folder = g_path_get_dirname(destination), *prefix = hidden_prefix(destination);
     if (g_mkdir_with_parents(folder, 0777) != 0 || (existing && access(destination, W_OK) != 0))
         return -1;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pending_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pending_lock);
     make_hidden(output, folder, prefix, existing ? (int)(existing->st_mode & 0777) | 0600 : 0666);
     if (output->lock < 0)
         return -1;
