@@ -24,7 +24,7 @@ PACKAGES = build-essential pkg-config libcairo2-dev libpango1.0-dev libpng-dev l
 	libglib2.0-dev libfontconfig-dev libavutil-dev zlib1g-dev $(FONT_PACKAGES)
 # Ubuntu's chromium is a snap, which cannot read the tests' folders.
 TEST_PACKAGES = libcmocka-dev ffmpeg poppler-utils libxml2-utils librsvg2-bin ghostscript parallel \
-	python3-jsonschema python3-yaml git procps bash-completion zsh mandoc \
+	python3-jsonschema python3-yaml git procps locales fontconfig bash-completion zsh mandoc \
 	$(if $(shell grep -sx ID=debian /etc/os-release),chromium)
 LINT_PACKAGES = clang clang-format clang-tidy libclang-rt-dev libcmocka-dev
 BENCH_PACKAGES = libcmocka-dev ffmpeg python3-matplotlib python3-numba

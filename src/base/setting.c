@@ -27,6 +27,19 @@ static void collect_keys(const Setting *table, GPtrArray *keys)
             g_ptr_array_add(keys, (char *)row->key);
 }
 
+/* The key of the table's group that has this key among its own, or NULL. */
+static const char *group_with(const Setting *table, const char *key)
+{
+    for (const Setting *row = table; row->key; row++) {
+        const char *found = row->type == &TYPE_INLINE ? group_with(row->members, key)
+                            : row->members && settings_find(row->members, key) ? row->key
+                                                                               : NULL;
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
 static bool check_key(const Setting *table, const Node *map, const Node *value, GError **error)
 {
     Node key = {.place = value->place};
@@ -44,6 +57,10 @@ static bool check_key(const Setting *table, const Node *map, const Node *value, 
                          "'%s' is no key; between { } a comma ends a value, so write numbers "
                          "without commas and put quotes round text",
                          value->key);
+    const char *group = group_with(table, value->key);
+    if (group)
+        return node_fail(&key, error, "unknown key '%s' here; it belongs under '%s', as %s.%s",
+                         value->key, group, group, value->key);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     collect_keys(table, keys);
     g_ptr_array_add(keys, NULL);

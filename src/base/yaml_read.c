@@ -26,6 +26,7 @@ typedef struct {
     GHashTable *anchors; /* only finished nodes, so that an alias cannot form a cycle */
     size_t nodes, bytes;
     int deepest;
+    bool has_false_space; /* as in text pasted from a web page */
 } Reader;
 
 static Node *node_at(const Reader *reader, NodeKind kind, yaml_mark_t mark)
@@ -38,6 +39,14 @@ static Node *node_at(const Reader *reader, NodeKind kind, yaml_mark_t mark)
     return node_new(reader->document, kind, place);
 }
 
+static const char *likely_cure(const Reader *reader)
+{
+    const char *problem = reader->parser.problem;
+    if (problem && strstr(problem, "cannot start any token"))
+        return "; indent with spaces, not tabs, and quote text that begins with a sign";
+    return reader->has_false_space ? "; a colon has a no-break space after it: retype it" : "";
+}
+
 static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -46,11 +55,10 @@ static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
     if (parser->error == YAML_READER_ERROR)
         return fail_input(error, "%s: this is not UTF-8 text (%s at byte %zu); save it as UTF-8",
                           reader->origin.source, parser->problem, parser->problem_offset);
-    const bool maybe_tab = parser->problem && strstr(parser->problem, "cannot start any token");
-    return node_fail(
-        node_at(reader, NODE_TEXT, parser->problem_mark), error, "not valid YAML: %s%s%s%s",
-        parser->problem, parser->context ? " " : "", parser->context ? parser->context : "",
-        maybe_tab ? "; indent with spaces, not tabs, and quote text that begins with a sign" : "");
+
+    return node_fail(node_at(reader, NODE_TEXT, parser->problem_mark), error,
+                     "not valid YAML: %s%s%s%s", parser->problem, parser->context ? " " : "",
+                     parser->context ? parser->context : "", likely_cure(reader));
 }
 
 static bool within_limits(Reader *reader, const Node *node, size_t size, int depth, GError **error)
@@ -235,7 +243,10 @@ Node *yaml_read(Document *document, const char *text, size_t length, Place origi
     }
     document_charge(document, TEXT_WEIGHT * length);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Reader reader = {.document = document, .origin = origin, .anchors = anchors};
+    Reader reader = {.document = document,
+                     .origin = origin,
+                     .anchors = anchors,
+                     .has_false_space = g_strstr_len(text, (gssize)length, ":\u00a0")};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, length);
     Node *root = read_stream(&reader, error);

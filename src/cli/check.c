@@ -1,5 +1,6 @@
 #include "base/names.h"
 #include "cli/command.h"
+#include "render/estimate.h"
 #include "render/input.h"
 #include "render/review.h"
 #include "scene/script.h"
@@ -42,6 +43,12 @@ static void print_shot(const Shot *shot, size_t number)
     }
 }
 
+static void print_needs(const char *what, Needs needs)
+{
+    printf("  %s takes roughly %s of processor time and %s\n", what,
+           estimate_time_text(needs.seconds).text, estimate_memory_text(needs.bytes).text);
+}
+
 static bool check_input(const char *input, const Arguments *arguments, bool strict, GError **error)
 {
     g_autoptr(Scene) scene = input_load(input, arguments_overrides(arguments), error);
@@ -54,6 +61,9 @@ static bool check_input(const char *input, const Arguments *arguments, bool stri
                scene_frames(scene).count, (double)scene->rate.frames / scene->rate.seconds);
         for (size_t i = 0; i < scene->shot_count; i++)
             print_shot(&scene->shots[i], i + 1);
+        const Estimate estimate = estimate_scene(scene);
+        print_needs("a film", estimate.film);
+        print_needs("a still of the end", estimate.still);
         fflush(stdout);
     }
     for (char **warning = warnings; *warning; warning++)
@@ -68,8 +78,10 @@ Outcome command_check(int argc, char **argv, GError **error)
         {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on warnings too", NULL}, {0}};
     const Syntax syntax = {
         "check INPUT...",
-        "Validates without rendering. Prints the resolved timeline, and warns of entries past "
-        "the\nend, of clipped or overlapping text and of what breaks a journal's rules.",
+        "Validates without rendering. Prints the resolved timeline and a guess at time and "
+        "memory.\n"
+        "Warns of entries past the end, of steps that grow with the square of the particles, of\n"
+        "clipped or overlapping text and of what breaks a journal's rules.",
         entries,
         1,
         -1,

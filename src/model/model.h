@@ -20,6 +20,15 @@ typedef struct {
     double at[MAX_SPECIES][MAX_SPECIES];
 } Table;
 
+/* A rough guess at what running a world takes, while its points are spread evenly. The figures are
+   fitted to one core of the machine in docs/performance.md. */
+typedef struct {
+    double step_seconds;
+    double bytes;
+    double neighbours;     /* that each point meets in a step; 0 if points meet only on a grid */
+    const char *reach_key; /* the setting that decides their number */
+} Cost;
+
 /* What the rest of the product may know of a world without running it. */
 typedef struct {
     Space space;
@@ -36,6 +45,7 @@ typedef struct {
     double contact;        /* points this near each other belong to one body */
     double marker_radius;
     const Table *affinity; /* inside the params; NULL if the world has none */
+    Cost cost;
 } WorldInfo;
 
 enum { MAX_STATISTICS = 12 };

@@ -141,6 +141,11 @@ Point brush_velocity(const Brush *brush, double top_speed)
     return point_lerp((Point){0, 0}, brush->velocity, speed > top_speed ? top_speed / speed : 1);
 }
 
+double particle_neighbours(Space space, double count, double reach)
+{
+    return count * fmin(1, G_PI * reach * reach / (space.width * space.height));
+}
+
 Voice particle_voice(double aggregation, double pace)
 {
     if (isnan(aggregation) || isnan(pace))

@@ -80,5 +80,8 @@ double brush_weight(const Brush *brush, Space space, int species, Point position
 /* Slowed to `top_speed`, so that a quick hand cannot blow a world up. */
 Point brush_velocity(const Brush *brush, double top_speed);
 
+/* How many of `count` evenly spread particles lie within reach of one. */
+double particle_neighbours(Space space, double count, double reach);
+
 /* Louder with aggregation, and half bright at a pace of 1. Silent where either is NAN. */
 Voice particle_voice(double aggregation, double pace);

@@ -1,12 +1,14 @@
 #include "render/review.h"
 
+#include "render/estimate.h"
 #include "render/player.h"
 #include "scene/script.h"
 
 enum { INSPECTED_MOMENTS = 60 };
 
-static const double NEAREST_MOMENTS = 1;     /* screen seconds */
-static const double CHEAP_POINT_STEPS = 1e7; /* about a second */
+static const double NEAREST_MOMENTS = 1; /* screen seconds */
+static const double CHEAP_SECONDS = 1;
+static const double MANY_NEIGHBOURS = 2000; /* 40 times the default world's */
 
 static int rising(const void *a, const void *b)
 {
@@ -93,26 +95,47 @@ static void warn_of_timing(GStrvBuilder *warnings, const Scene *scene, const Sho
     }
 }
 
-static double point_steps(const Scene *scene)
+static void warn_of_crowding(GStrvBuilder *warnings, const Node *blame, Cost cost)
 {
-    double total = 0;
-    for (const Shot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++) {
-        for (guint i = 0; i < shot->cast.views->len; i++) {
-            const ViewPlan *plan = &g_array_index(shot->cast.views, ViewPlan, i);
-            const double steps = plan->step == STEP_LIVE
-                                     ? shot_position(shot, plan->world, shot->duration)
-                                     : (double)plan->step;
-            total += steps * fmax(5000, (double)plan->world->info.population);
+    warn(warnings, blame,
+         "with this %s each particle meets about %.0f others, so a step takes about %s and four "
+         "times as long with twice the particles; lower %s as their number grows",
+         cost.reach_key, 1000 * rint(cost.neighbours / 1000),
+         estimate_time_text(cost.step_seconds).text, cost.reach_key);
+}
+
+/* Once for a shot: its worlds are often variants of one. */
+static void warn_of_cost(GStrvBuilder *warnings, const Shot *shot)
+{
+    for (guint i = 0; i < shot->cast.views->len; i++) {
+        const World *world = g_array_index(shot->cast.views, ViewPlan, i).world;
+        const Cost cost = world->info.cost;
+        if (cost.neighbours > MANY_NEIGHBOURS) {
+            warn_of_crowding(warnings, node_blame(world->source, cost.reach_key), cost);
+            return;
         }
-        total += shot->cast.studies->len > 0 ? CHEAP_POINT_STEPS : 0;
     }
-    return total;
+    const GArray *revisions = shot->script->edits.revisions;
+    for (guint i = 0; i < revisions->len; i++) {
+        const Revision *revision = &g_array_index(revisions, Revision, i);
+        const Cost cost = shot->cast.main->model->describe(revision->after).cost;
+        if (cost.neighbours > MANY_NEIGHBOURS) {
+            warn_of_crowding(warnings, revision->span.cue->node, cost);
+            return;
+        }
+    }
 }
 
 static bool warn_of_pictures(GStrvBuilder *warnings, const Scene *scene, Engine *engine,
                              GError **error)
 {
-    const PlayerOptions options = {.rehearse = point_steps(scene) > CHEAP_POINT_STEPS};
+    const Node whole = {.place.source = scene->root->place.source};
+    const Estimate estimate = estimate_scene(scene);
+    if (estimate.dearest_step > CHEAP_SECONDS) {
+        warn(warnings, &whole, "the world is too heavy to check its pictures; look at a still");
+        return true;
+    }
+    const PlayerOptions options = {.rehearse = estimate.simulating > CHEAP_SECONDS};
     g_autoptr(Player) player = player_new(scene, engine, options, error);
     g_autoptr(GArray) moments = review_moments(scene, INSPECTED_MOMENTS);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -121,7 +144,6 @@ static bool warn_of_pictures(GStrvBuilder *warnings, const Scene *scene, Engine 
         if (!player_seek(player, time, error))
             return false;
         g_auto(GStrv) faults = painter_inspect(player_painter(player), player_frame(player));
-        const Node whole = {.place.source = scene->root->place.source};
         for (char **fault = faults; fault && *fault; fault++)
             if (g_hash_table_add(seen, g_strdup(*fault)))
                 warn(warnings, &whole, i == 0 ? "%s" : "%s (at %g s)", *fault, time);
@@ -132,8 +154,10 @@ static bool warn_of_pictures(GStrvBuilder *warnings, const Scene *scene, Engine 
 GStrv review_warnings(const Scene *scene, Engine *engine, GError **error)
 {
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
-    for (size_t i = 0; i < scene->shot_count; i++)
+    for (size_t i = 0; i < scene->shot_count; i++) {
         warn_of_timing(warnings, scene, &scene->shots[i]);
+        warn_of_cost(warnings, &scene->shots[i]);
+    }
     return soundtrack_check(scene, error) && warn_of_pictures(warnings, scene, engine, error)
                ? g_strv_builder_end(warnings)
                : NULL;

@@ -56,6 +56,19 @@ static Node *keys_of(const Node *map, const Setting *table)
     return part;
 }
 
+/* As from `--set particles=100`, or a line that has lost its indent. */
+static bool refuse_world_keys(const Setting *table, const Node *map, GError **error)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        const char *key = map->items[i]->key;
+        for (const Model *const *model = MODELS; *model && !settings_find(table, key); model++)
+            if (settings_find((*model)->settings, key))
+                return node_fail(map->items[i], error,
+                                 "unknown key here; it belongs under 'world', as world.%s", key);
+    }
+    return true;
+}
+
 /* A scene's keys fill two structs, but a mistyped one is matched against them all. */
 static bool read_part(const Setting *table, const Node *map, void *object, GError **error)
 {
@@ -64,7 +77,8 @@ static bool read_part(const Setting *table, const Node *map, void *object, GErro
     const Node *part = keys_of(map, table);
     const Node *format = node_get(part, "tropism"); /* first, since a newer one may have new keys */
     return (!format || setting_read(table, format, (char *)object + table->offset, error)) &&
-           settings_check_keys(both, map, error) && settings_read(table, part, object, error);
+           refuse_world_keys(both, map, error) && settings_check_keys(both, map, error) &&
+           settings_read(table, part, object, error);
 }
 
 /* The film's own entries join the first shot's, whose times are also the film's. */

@@ -57,6 +57,7 @@ TEST(errors_name_the_line_the_column_and_the_cause)
         {"x,y\n0,5,0,5\n", "t.csv:2:1: the row has 4 cells and the header 2"},
         {"x\ty\n1,250\t2\n", "t.csv:2:1: x: the comma in '1,250' could mean"},
         {"title\nx,z\n1,2\n", "t.csv:2:1: expected a header row that names 'y'"},
+        {"x,y,Mass (kg)\n1,2,3\n", "t.csv:1:1: unknown column 'Mass (kg)'; did you mean 'mass'?"},
         {"x,y,X\n1,2,3\n", "t.csv:1:5: x: the header names this column twice"},
         {"x,y\n1,\"2\n3,4\n", "t.csv:2:3: this quote is never closed"},
         {"\n\n", "t.csv:1:1: the file holds no table"},

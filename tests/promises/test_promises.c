@@ -1,4 +1,4 @@
-/* What a release promises: see docs/architecture.md. The files beside this one are what users of
+/* What a release promises: see docs/install.md. The files beside this one are what users of
    earlier releases have. When a test here fails, mend the program and leave them as they are;
    `tests/promises/pin` only adds to them. */
 #include "media/embedded.h"

@@ -18,6 +18,7 @@ TEST(faults_in_a_scenes_keys)
         (const Case[]){
             {"duraton: 2s", "scene.yaml:2:1: unknown key 'duraton'; did you mean 'duration'?"},
             {"fps: 30\nFPS: 60", "scene.yaml:3:1: 'FPS' is given twice"},
+            {"fps:\u00a030\nsize: 4k", "a colon has a no-break space after it"},
             {"fps: 1001", "limit of 1000 fps"},
             {"duration: 25h", "limit of 24 hours"},
             {"duration:", "got nothing"},

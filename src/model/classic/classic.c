@@ -9,6 +9,13 @@ static const Statistic STATISTICS[] = {
     {0},
 };
 
+static Cost cost_of(const ClassicParams *classic, double reach)
+{
+    const double count = classic->particles.total;
+    const double neighbours = particle_neighbours(classic_space(classic), count, reach);
+    return (Cost){count * (80 + 0.7 * neighbours) * 1e-9, count * 160, neighbours, "radius"};
+}
+
 static WorldInfo describe(const void *params)
 {
     const ClassicParams *classic = params;
@@ -28,7 +35,8 @@ static WorldInfo describe(const void *params)
                        .reach = reach,
                        .contact = 20,
                        .marker_radius = 3,
-                       .affinity = &classic->affinity.table};
+                       .affinity = &classic->affinity.table,
+                       .cost = cost_of(classic, reach)};
 }
 
 static double force(const void *params, int i, int j, double distance)

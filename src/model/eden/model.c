@@ -121,6 +121,9 @@ static WorldInfo describe(const void *data)
         .marker_radius = 2.4};
     for (int i = 0; i < info.species; i++)
         info.population += (size_t)eden_founder(params, i)->count;
+    /* The grass decides how many organisms there will be, so the cost goes by cells. */
+    const double cells = (double)params->grid.width * params->grid.height;
+    info.cost = (Cost){.step_seconds = cells * 2e-9, .bytes = cells * 30};
     return info;
 }
 

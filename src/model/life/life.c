@@ -9,6 +9,13 @@ static const Statistic STATISTICS[] = {
     {0},
 };
 
+static Cost cost_of(const LifeParams *life)
+{
+    const double count = life->particles.total;
+    const double neighbours = particle_neighbours(life_space(life), count, life->rmax);
+    return (Cost){count * (35 + 0.5 * neighbours) * 1e-9, count * 160, neighbours, "rmax"};
+}
+
 static WorldInfo describe(const void *params)
 {
     const LifeParams *life = params;
@@ -25,7 +32,8 @@ static WorldInfo describe(const void *params)
                        .core = life->beta * life->rmax,
                        .contact = life->beta * life->rmax,
                        .marker_radius = 0.05 * life->rmax,
-                       .affinity = &life->affinity.table};
+                       .affinity = &life->affinity.table,
+                       .cost = cost_of(life)};
 }
 
 static double force(const void *params, int i, int j, double distance)

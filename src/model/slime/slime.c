@@ -50,6 +50,14 @@ static const Setting LOOK[] = {
     {0},
 };
 
+static Cost cost_of(const SlimeParams *params)
+{
+    const double agents = (double)params->population;
+    const double trails = (double)slime_cell_count(params) * params->species;
+    return (Cost){.step_seconds = (agents * (params->exclusion ? 50 : 25) + trails) * 1e-9,
+                  .bytes = agents * 120 + trails * 28};
+}
+
 static WorldInfo describe(const void *data)
 {
     const SlimeParams *params = data;
@@ -67,6 +75,7 @@ static WorldInfo describe(const void *data)
         .contact = 2,
         .marker_radius = 0.35,
         .affinity = &params->affinity,
+        .cost = cost_of(params),
     };
 }
 
