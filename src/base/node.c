@@ -28,6 +28,13 @@ Node *node_new_text(const Node *beside, const char *text)
     return node;
 }
 
+Node *node_new_words(const Node *beside, const char *text)
+{
+    Node *node = node_new_text(beside, text);
+    node->quoted = !text[0] || node_is_null(node);
+    return node;
+}
+
 Node *node_new_number(const Node *beside, double value)
 {
     return node_new_text(beside, number_format(value).text);

@@ -28,6 +28,8 @@ struct Node {
 Node *node_new(Document *document, NodeKind kind, Place place);
 /* These make a node with the document and the place of `beside`. */
 Node *node_new_text(const Node *beside, const char *text);
+/* A user's own text, which stays text even if it is empty or `null`. */
+Node *node_new_words(const Node *beside, const char *text);
 Node *node_new_number(const Node *beside, double value);
 Node *node_new_list(const Node *beside);
 Node *node_new_map(const Node *beside);

@@ -169,9 +169,7 @@ static bool read_text(G_GNUC_UNUSED const Setting *setting, const Node *node, vo
 
 static Node *write_text(G_GNUC_UNUSED const Setting *setting, const void *field, const Node *beside)
 {
-    Node *node = node_new_text(beside, *(const char *const *)field);
-    node->quoted = !node->text[0] || node_is_null(node);
-    return node;
+    return node_new_words(beside, *(const char *const *)field);
 }
 
 static bool read_file(G_GNUC_UNUSED const Setting *setting, const Node *node, void *field,

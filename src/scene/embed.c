@@ -38,7 +38,7 @@ static Node *with_hashes(const Node *node, Document *scratch, const char *folder
         if (!hash)
             return NULL;
         g_autofree char *name = portable_name(path, folder);
-        node_put(copy, "file", node_new_text(copy, name));
+        node_put(copy, "file", node_new_words(copy, name));
         node_put(copy, "sha256", node_new_text(copy, hash));
         return copy;
     }

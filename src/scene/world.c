@@ -197,9 +197,9 @@ Node *world_write(const World *world, WriteMode mode)
     const Node *beside = world->source;
     Node *mapping = node_new_map(beside);
     if (world->title)
-        node_put(mapping, "title", node_new_text(beside, world->title));
+        node_put(mapping, "title", node_new_words(beside, world->title));
     if (world->about)
-        node_put(mapping, "about", node_new_text(beside, world->about));
+        node_put(mapping, "about", node_new_words(beside, world->about));
     node_put(mapping, "model", node_new_text(beside, world->model->name));
     const Node *params = settings_write(world->model->settings, world->params, mode, beside);
     for (size_t i = 0; i < params->count; i++)

@@ -81,3 +81,12 @@ TEST(outputs_ignore_the_locale_the_time_zone_and_the_users_font_settings)
                  render),
         expected);
 }
+
+TEST(text_that_looks_like_nothing_survives_being_written_out)
+{
+    scratch_file("food.csv", "x,y,name\n5,5,null\n");
+    scratch_file("w.yaml", "{title: '', about: 'null', model: slime, food: food.csv}");
+    const char *shown = shell_ok("tropism world show w.yaml > a.yaml && tropism world show a.yaml");
+    assert_contains(shown, "title: \"\"\nabout: \"null\"\n");
+    assert_contains(shown, "name: \"null\"");
+}

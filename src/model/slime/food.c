@@ -33,7 +33,7 @@ static Node *read_row(const Csv *csv, const char *path, Document *document, GErr
         double number = 0;
         if (column != NAME && !csv_number(csv, column, &number, error))
             return NULL;
-        Node *cell = column == NAME ? node_new_text(food, document_printf(document, "%s", text))
+        Node *cell = column == NAME ? node_new_words(food, document_printf(document, "%s", text))
                                     : node_new_number(food, number);
         cell->quoted = column == NAME;
         if (column <= Y)
