@@ -146,10 +146,9 @@ static JsonObject *value_schema(const Setting *row)
         return choice_schema(row->choices);
     if (type == &TYPE_GROUP)
         return group_schema(row->members);
-    if (type == &TYPE_LIST)
-        return list_schema(row->item);
     if (row->item)
-        return with(json_object_new(), "items", value_schema(row->item));
+        return type == &TYPE_LIST ? list_schema(row->item)
+                                  : with(json_object_new(), "items", value_schema(row->item));
     return row->members ? mapping_of(row->members, NULL) : json_object_new();
 }
 

@@ -9,20 +9,20 @@ enum { ROUNDS = 3 };
 
 typedef struct {
     double directing, painting; /* CPU seconds a frame */
-} Cost;
+} FrameTime;
 
 static double cpu_seconds(void)
 {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-static Cost play(const Scene *scene, Engine *engine)
+static FrameTime play(const Scene *scene, Engine *engine)
 {
     GError *error = NULL;
     g_autoptr(Player) player = player_new(scene, engine, (PlayerOptions){0}, &error);
     stop_on(error);
     const int64_t frames = scene_frames(scene).count;
-    Cost cost = {0};
+    FrameTime cost = {0};
     for (int64_t frame = 0; frame < frames; frame++) {
         const double began = cpu_seconds();
         player_seek(player, rate_frame_time(scene->rate, frame), &error);
@@ -44,7 +44,7 @@ int main(void)
     g_autoptr(Engine) engine = engine_new(fastest_cpu(), 1);
     double directing[ROUNDS], painting[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        const Cost cost = play(scene, engine);
+        const FrameTime cost = play(scene, engine);
         directing[round] = cost.directing * 1e3;
         painting[round] = cost.painting * 1e3;
     }

@@ -29,11 +29,12 @@ static const Case CASES[] = {
 
 typedef struct {
     double cpu, wall;
-} Cost;
+} FrameTime;
 
-static Cost now(void)
+static FrameTime now(void)
 {
-    return (Cost){1e3 * (double)clock() / CLOCKS_PER_SEC, (double)g_get_monotonic_time() / 1e3};
+    return (FrameTime){1e3 * (double)clock() / CLOCKS_PER_SEC,
+                       (double)g_get_monotonic_time() / 1e3};
 }
 
 static void paint_with_arcs(Rig *rig)
@@ -54,7 +55,7 @@ static void paint_with_arcs(Rig *rig)
     cairo_surface_destroy(surface);
 }
 
-static Cost measure(const Case *test, bool arcs)
+static FrameTime measure(const Case *test, bool arcs)
 {
     g_autoptr(Rig) rig =
         rig_new(test->size, test->glow ? THEME_NIGHT : THEME_PAPER, test->count, test->threads);
@@ -72,31 +73,31 @@ static Cost measure(const Case *test, bool arcs)
     for (int k = 0; k < test->frames; k++) {
         rig->view.camera.zoom = test->zoom * (1 + 0.001 * k * test->zooming);
         rig->view.camera.center.x += 0.00013;
-        const Cost start = now();
+        const FrameTime start = now();
         if (arcs)
             paint_with_arcs(rig);
         else
             rig_paint(rig);
-        const Cost end = now();
+        const FrameTime end = now();
         cpu[k] = end.cpu - start.cpu;
         wall[k] = end.wall - start.wall;
     }
-    return (Cost){median(cpu, test->frames), median(wall, test->frames)};
+    return (FrameTime){median(cpu, test->frames), median(wall, test->frames)};
 }
 
 int main(void)
 {
     printf("%-32s %8s %8s   (median ms a frame, clearing included)\n", "Painting the dish", "CPU",
            "wall");
-    Cost first = {0};
+    FrameTime first = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        const Cost cost = measure(&CASES[i], false);
+        const FrameTime cost = measure(&CASES[i], false);
         printf("%-32s %8.2f %8.2f\n", CASES[i].name, cost.cpu, cost.wall);
         first = i == 0 ? cost : first;
     }
     Case plain = CASES[0];
     plain.frames = 11;
-    const Cost arcs = measure(&plain, true);
+    const FrameTime arcs = measure(&plain, true);
     printf("%-32s %8.2f %8.2f   %.0f times the first\n", "5,000 with cairo_arc", arcs.cpu,
            arcs.wall, arcs.cpu / first.cpu);
     return 0;

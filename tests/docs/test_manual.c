@@ -39,6 +39,7 @@ TEST(every_shipped_scene_and_world_loads)
         g_autoptr(GError) error = NULL;
         g_autoptr(Scene) scene = input_load(*path, NULL, &error);
         assert_no_error(error);
+        assert_non_null(scene);
     }
     assert_true(count > 20);
 }
