@@ -107,8 +107,6 @@ static bool read_row(Csv *csv, GError **error)
         if (csv->at - start > MAX_ROW_BYTES)
             return csv_fail(csv, -1, error, "the row passes the limit of 1 MB; is a quote open?");
     }
-    if (memchr(start, '\0', (size_t)(csv->at - start)))
-        return csv_fail(csv, -1, error, "this is not UTF-8 text; save the table as UTF-8 CSV");
     if (csv->row_done)
         return true;
     csv_set_opts(&csv->parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
@@ -227,6 +225,18 @@ static bool find_numbers(Csv *csv, GError **error)
     return csv->held;
 }
 
+static bool check_is_text(const Csv *csv, GError **error)
+{
+    const char *fault;
+    if (g_utf8_validate_len(csv->begin, (size_t)(csv->end - csv->begin), &fault))
+        return true;
+    int line = 1;
+    for (const char *at = csv->begin; at < fault; at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return fail_input(error, "%s:%d:1: this is not UTF-8 text; save the table as UTF-8 CSV",
+                      csv->path, line);
+}
+
 Csv *csv_open(const char *path, const CsvColumn *columns, GError **error)
 {
     g_autoptr(GBytes) bytes = file_map(path, error);
@@ -247,7 +257,8 @@ Csv *csv_open_bytes(const char *path, GBytes *content, const CsvColumn *columns,
                  .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
                  .columns = columns,
                  .places = g_array_new(FALSE, FALSE, sizeof(int))};
-    if (columns ? find_header(csv, &cause) : find_numbers(csv, &cause))
+    if (check_is_text(csv, &cause) &&
+        (columns ? find_header(csv, &cause) : find_numbers(csv, &cause)))
         return g_steal_pointer(&csv);
     if (cause)
         g_propagate_error(error, g_steal_pointer(&cause));

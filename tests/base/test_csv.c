@@ -48,6 +48,13 @@ TEST(bare_tables_of_numbers_need_no_header)
     assert_contains(read_table("1,250\t2,500\n3\t4\n", NULL), "t.csv:1:1: the comma");
 }
 
+TEST(a_table_in_another_encoding_is_refused_at_its_line)
+{
+    assert_contains(read_table("x,y,name\r\n1,2,Kobe\r\n3,4,Besan\347on\r\n", COLUMNS),
+                    "t.csv:3:1: this is not UTF-8");
+    assert_contains(read_table("\377\376x", COLUMNS), "t.csv:1:1: this is not UTF-8");
+}
+
 TEST(errors_name_the_line_the_column_and_the_cause)
 {
     const char *const cases[][2] = {
