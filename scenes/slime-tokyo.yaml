@@ -18,7 +18,7 @@ caption:
   code: false
   text: >-
     A colony grows from Tokyo to 36 cities, in an approximation of the experiment of Tero et al.
-    (2010). In each of ten seeds it joined all 36, with 1.98 to 2.39 times the length of their minimum
+    (2010). In ten seeds it joined 34 to 36, with 1.59 to 1.86 times the length of their minimum
     spanning tree. The real organism’s figure was 1.75 ± 0.30, and the railway’s about 1.8. Cities
     from GeoNames; coast from Natural Earth.
 duration: 22s

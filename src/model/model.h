@@ -21,7 +21,7 @@ typedef struct {
 } Table;
 
 /* A rough guess at what running a world takes, while its points are spread evenly. The figures are
-   fitted to one core of the machine in docs/performance.md. */
+   fitted to an AMD Zen 5 core. */
 typedef struct {
     double step_seconds;
     double bytes;

@@ -2,7 +2,7 @@
 
 #include "scene/script.h"
 
-/* Fitted to the machine in docs/performance.md. Most of a film's share is the encoder's. */
+/* Fitted to an AMD Zen 5 core. Most of a film's share is the encoder's. */
 static const Needs PROGRAM = {0.15, 50e6};
 static const Needs FILM_PIXEL = {7e-9, 145}, STILL_PIXEL = {40e-9, 10};
 static const double POINT_SECONDS = 60e-9; /* to paint one */
