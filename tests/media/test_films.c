@@ -65,8 +65,8 @@ TEST(each_codec_decodes_to_the_right_frames_colours_and_alpha)
          "(High) (av01 / 0x31307661), yuv444p(tv, bt709", 3},
         {"f.mov", "transparent: true", "prores (4444) (ap4h / 0x68347061), yuva444p12le(tv, bt709",
          2},
-        {"g.mkv", "video: {codec: ffv1}", "ffv1 (FFV1 / 0x31564646), bgr0(pc, gbr", 0},
-        {"h.mkv", "transparent: true", "ffv1 (FFV1 / 0x31564646), bgra(pc, gbr", 0},
+        {"g.mkv", "video: {codec: ffv1}", "ffv1, bgr0(pc, gbr", 0},
+        {"h.mkv", "transparent: true", "ffv1, bgra(pc, gbr", 0},
         {"i.mp4", "video: {codec: hevc}", "hevc (Main) (hvc1", 3},
         {"j.mp4", "video: {codec: vp9}", "vp9 (Profile 0) (vp09", 3},
         {"k.mov", "video: {codec: auto}", "h264 (High) (avc1", 3},
@@ -83,9 +83,11 @@ TEST(each_codec_decodes_to_the_right_frames_colours_and_alpha)
         record(CASES[i].name, plan, NULL);
         /* FFmpeg's own VP9 decoder leaves the alpha out. */
         const bool libvpx = plan->scene->page.transparent && strstr(CASES[i].name, ".webm");
-        assert_contains(
-            assert_cards(CASES[i].name, libvpx ? "-c:v libvpx-vp9" : "", plan, CASES[i].levels),
-            CASES[i].stream);
+        g_autoptr(GString) seen = g_string_new(
+            assert_cards(CASES[i].name, libvpx ? "-c:v libvpx-vp9" : "", plan, CASES[i].levels));
+        /* Only older FFmpegs give FFV1 a tag in Matroska. */
+        g_string_replace(seen, " (FFV1 / 0x31564646)", "", 0);
+        assert_contains(seen->str, CASES[i].stream);
     }
 }
 
