@@ -5,6 +5,7 @@
 # make lint    runs clang-format and clang-tidy; FILES="..." picks the files
 # make bench   measures speed beside the baselines; ONLY=word picks benchmarks
 # make fuzz    runs the parsers under libFuzzer; ONLY=word picks targets, SECONDS_EACH is their time
+# make races   renders, searches and tests on three threads under ThreadSanitizer
 # make neon    runs the particle models' tests and the pinned worlds as 64-bit Arm code, under qemu-user
 # make install, make uninstall  take PREFIX and DESTDIR
 # make deb, make dist  write a Debian package and an archive of the last commit to build/
@@ -33,7 +34,7 @@ NEON_PACKAGES = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcmocka-
 # `setup` serves the goals named beside it. Alone, it serves building and testing.
 GOALS = $(or $(filter-out setup,$(MAKECMDGOALS)),test)
 for = $(if $(filter $(1),$(GOALS)),$(2))
-WANTED = $(PACKAGES) $(call for,test,$(TEST_PACKAGES)) $(call for,lint format fuzz,$(LINT_PACKAGES)) \
+WANTED = $(PACKAGES) $(call for,test,$(TEST_PACKAGES)) $(call for,lint format fuzz races,$(LINT_PACKAGES)) \
 	$(call for,bench,$(BENCH_PACKAGES)) $(call for,neon,$(NEON_PACKAGES)) \
 	$(call for,deb dist,git)
 
@@ -44,7 +45,7 @@ PACKAGING = PROGRAM='$(abspath $(BUILD))/tropism' PREFIX='$(PREFIX)' DESTDIR='$(
 # The rules run in a second make, so that they see the libraries that `setup` has just installed.
 RULES = $(MAKE) -f tools/rules.mk -j$(JOBS) BUILD='$(BUILD)' CFLAGS='$(CFLAGS)'
 
-.PHONY: all setup demo test lint format bench reference fuzz neon install uninstall deb dist clean
+.PHONY: all setup demo test lint format bench reference fuzz races neon install uninstall deb dist clean
 .NOTPARALLEL:
 
 all:
@@ -61,6 +62,10 @@ test lint format bench reference:
 
 fuzz:
 	@$(RULES) BUILD='$(BUILD)/fuzz' CC=clang CFLAGS='$(FUZZ_CFLAGS)' $@
+
+races:
+	@$(RULES) BUILD='$(BUILD)/races' CC=clang CFLAGS='-O1 -gline-tables-only -fsanitize=thread'
+	@tests/races '$(abspath $(BUILD))/races/tropism'
 
 neon:
 	@$(RULES) $(BUILD)/tests/life/tool_arithmetic

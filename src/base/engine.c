@@ -1,5 +1,6 @@
 #include "base/engine.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -10,13 +11,14 @@ typedef struct {
     int joined, working; /* helpers, under the engine's lock */
 } Run;
 
-/* Threads sleep between runs. Spinning would take a core from the encoder. */
+/* Threads sleep between runs. Spinning would take a core from the encoder. Locks are POSIX's
+   throughout the program, because ThreadSanitizer cannot see GLib's. */
 struct Engine {
     CpuPath cpu;
     int threads;
     GThread *helpers[MAX_THREADS];
-    GMutex lock;
-    GCond offered, finished;
+    pthread_mutex_t lock;
+    pthread_cond_t offered, finished;
     Run *run;
     bool closing;
 };
@@ -30,22 +32,22 @@ static void work(Run *run, int worker)
 static void *help(void *data)
 {
     Engine *engine = data;
-    g_mutex_lock(&engine->lock);
+    pthread_mutex_lock(&engine->lock);
     while (!engine->closing) {
         Run *run = engine->run;
         if (!run || run->next >= run->count) {
-            g_cond_wait(&engine->offered, &engine->lock);
+            pthread_cond_wait(&engine->offered, &engine->lock);
             continue;
         }
         const int worker = ++run->joined;
         run->working++;
-        g_mutex_unlock(&engine->lock);
+        pthread_mutex_unlock(&engine->lock);
         work(run, worker);
-        g_mutex_lock(&engine->lock);
+        pthread_mutex_lock(&engine->lock);
         if (--run->working == 0)
-            g_cond_signal(&engine->finished);
+            pthread_cond_signal(&engine->finished);
     }
-    g_mutex_unlock(&engine->lock);
+    pthread_mutex_unlock(&engine->lock);
     return NULL;
 }
 
@@ -54,9 +56,9 @@ Engine *engine_new(CpuPath cpu, int threads)
     Engine *engine = g_new0(Engine, 1);
     engine->cpu = cpu;
     engine->threads = CLAMP(threads, 1, MAX_THREADS);
-    g_mutex_init(&engine->lock);
-    g_cond_init(&engine->offered);
-    g_cond_init(&engine->finished);
+    pthread_mutex_init(&engine->lock, NULL);
+    pthread_cond_init(&engine->offered, NULL);
+    pthread_cond_init(&engine->finished, NULL);
     for (int i = 1; i < engine->threads; i++) /* a thread that cannot start only costs speed */
         engine->helpers[i] = g_thread_try_new("worker", help, engine, NULL);
     return engine;
@@ -66,16 +68,16 @@ void engine_free(Engine *engine)
 {
     if (!engine)
         return;
-    g_mutex_lock(&engine->lock);
+    pthread_mutex_lock(&engine->lock);
     engine->closing = true;
-    g_cond_broadcast(&engine->offered);
-    g_mutex_unlock(&engine->lock);
+    pthread_cond_broadcast(&engine->offered);
+    pthread_mutex_unlock(&engine->lock);
     for (int i = 1; i < engine->threads; i++)
         if (engine->helpers[i])
             g_thread_join(engine->helpers[i]);
-    g_cond_clear(&engine->offered);
-    g_cond_clear(&engine->finished);
-    g_mutex_clear(&engine->lock);
+    pthread_cond_destroy(&engine->offered);
+    pthread_cond_destroy(&engine->finished);
+    pthread_mutex_destroy(&engine->lock);
     g_free(engine);
 }
 
@@ -91,13 +93,13 @@ int engine_threads(const Engine *engine)
 
 static bool offer(Engine *engine, Run *run)
 {
-    g_mutex_lock(&engine->lock);
+    pthread_mutex_lock(&engine->lock);
     const bool idle = !engine->run;
     if (idle)
         engine->run = run;
-    g_mutex_unlock(&engine->lock);
+    pthread_mutex_unlock(&engine->lock);
     if (idle)
-        g_cond_broadcast(&engine->offered);
+        pthread_cond_broadcast(&engine->offered);
     return idle;
 }
 
@@ -108,9 +110,9 @@ void engine_run(Engine *engine, size_t count, EngineTask *task, void *context)
     work(&run, 0);
     if (!shared)
         return;
-    g_mutex_lock(&engine->lock);
+    pthread_mutex_lock(&engine->lock);
     while (run.working > 0)
-        g_cond_wait(&engine->finished, &engine->lock);
+        pthread_cond_wait(&engine->finished, &engine->lock);
     engine->run = NULL;
-    g_mutex_unlock(&engine->lock);
+    pthread_mutex_unlock(&engine->lock);
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -17,7 +18,7 @@ struct Output {
     Endurance endurance;
 };
 
-static GMutex pending_lock;
+static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
 static GSList *pending; /* the outputs that have a hidden file */
 
 bool output_fail(const Output *output, int cause, GError **error)
@@ -77,11 +78,13 @@ static int open_beside(Output *output, const struct stat *existing)
     g_autofree char *folder = g_path_get_dirname(destination), *prefix = hidden_prefix(destination);
     if (g_mkdir_with_parents(folder, 0777) != 0 || (existing && access(destination, W_OK) != 0))
         return -1;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pending_lock);
+    pthread_mutex_lock(&pending_lock);
     make_hidden(output, folder, prefix, existing ? (int)(existing->st_mode & 0777) | 0600 : 0666);
+    if (output->lock >= 0)
+        pending = g_slist_prepend(pending, output);
+    pthread_mutex_unlock(&pending_lock);
     if (output->lock < 0)
         return -1;
-    pending = g_slist_prepend(pending, output);
     output->destination = g_steal_pointer(&destination);
     return dup(output->lock);
 }
@@ -112,9 +115,9 @@ Output *output_open(const char *target, GError **error)
 
 static void forget(Output *output)
 {
-    g_mutex_lock(&pending_lock);
+    pthread_mutex_lock(&pending_lock);
     pending = g_slist_remove(pending, output);
-    g_mutex_unlock(&pending_lock);
+    pthread_mutex_unlock(&pending_lock);
     g_clear_pointer(&output->destination, g_free);
 }
 
@@ -136,13 +139,13 @@ void output_free(Output *output)
 
 void output_set_endurance(const char *scratch_path, Endurance endurance)
 {
-    g_mutex_lock(&pending_lock);
+    pthread_mutex_lock(&pending_lock);
     for (const GSList *item = pending; item; item = item->next) {
         Output *output = item->data;
         if (g_str_equal(output->scratch, scratch_path))
             output->endurance = endurance;
     }
-    g_mutex_unlock(&pending_lock);
+    pthread_mutex_unlock(&pending_lock);
 }
 
 static void clear_abandoned(void *item)
@@ -221,7 +224,7 @@ static void *await_signal(void *signals)
 {
     int number;
     sigwait(signals, &number);
-    g_mutex_lock(&pending_lock);
+    pthread_mutex_lock(&pending_lock);
     for (const GSList *item = pending; item; item = item->next) {
         const Output *output = item->data;
         if (output->endurance < (number == SIGINT ? OUTLIVES_ANYTHING : OUTLIVES_KILLING))

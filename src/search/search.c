@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 
+#include <pthread.h>
 #include <string.h>
 
 static const double WATCHED = 0.1; /* the last share of a run, over which change is measured */
@@ -96,7 +97,7 @@ typedef struct {
     CpuPath cpu;
     Find *finds;
     GError **errors; /* one for each find */
-    GMutex lock;
+    pthread_mutex_t lock;
     int done;
 } Trials;
 
@@ -106,11 +107,11 @@ static void run_trial(void *context, size_t task, G_GNUC_UNUSED int worker)
     g_autoptr(Engine) alone = engine_new(trials->cpu, 1);
     trials->finds[task].trial = task;
     judge(&trials->finds[task], trials->search, alone, &trials->errors[task]);
-    g_mutex_lock(&trials->lock);
+    pthread_mutex_lock(&trials->lock);
     const Progress progress = trials->search->progress;
     if (progress.report)
         progress.report(progress.context, ++trials->done, trials->search->tries);
-    g_mutex_unlock(&trials->lock);
+    pthread_mutex_unlock(&trials->lock);
 }
 
 size_t search_choose(Find *finds, size_t count, size_t keep)
@@ -167,9 +168,9 @@ GArray *search_run(const Search *search, Engine *engine, GError **error)
     g_array_set_size(finds, (guint)search->tries);
     g_autofree GError **errors = g_new0(GError *, finds->len);
     Trials trials = {search, engine_cpu(engine), &g_array_index(finds, Find, 0), .errors = errors};
-    g_mutex_init(&trials.lock);
+    pthread_mutex_init(&trials.lock, NULL);
     engine_run(engine, finds->len, run_trial, &trials);
-    g_mutex_clear(&trials.lock);
+    pthread_mutex_destroy(&trials.lock);
     if (!drop_failures(finds, errors, error))
         return NULL;
     g_array_set_size(finds, (guint)search_choose(trials.finds, finds->len, (size_t)search->keep));

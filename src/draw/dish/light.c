@@ -2,24 +2,26 @@
 
 #include <glib.h>
 #include <math.h>
+#include <pthread.h>
 
-static void *make_tables(void *memory)
+static LightTables shared_tables;
+
+static void make_tables(void)
 {
-    LightTables *tables = memory;
+    LightTables *tables = &shared_tables;
     for (int level = 0; level < 256; level++)
         tables->light[level] = (uint16_t)rint(WHITE * srgb_to_linear(level / 255.0));
     for (size_t i = 0; i < G_N_ELEMENTS(tables->level); i++) {
         const double light = ((double)i + 0.5) * (1 << LIGHT_SHIFT) / WHITE;
         tables->level[i] = (uint8_t)rint(255 * linear_to_srgb(MIN(light, 1)));
     }
-    return tables;
 }
 
 const LightTables *light_tables(void)
 {
-    static LightTables tables;
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, make_tables, &tables);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_tables);
+    return &shared_tables;
 }
 
 uint32_t light_to_pixel(const LightTables *tables, Light light)

@@ -3,6 +3,7 @@
    stack, a tile at a time, and are then added to the swarm's 64-bit sums under their row's lock. */
 #include "model/life/pairs.h"
 
+#include <pthread.h>
 #include <string.h>
 
 enum { TASK = 128, GROUPS = TASK / GROUP, LOCKS = 64, SPARE = 16 };
@@ -12,7 +13,7 @@ typedef struct {
     const Law *law;
     Kernel *kernel;
     int64_t *pairs; /* NULL when pushing */
-    GMutex locks[LOCKS];
+    pthread_mutex_t locks[LOCKS];
 } Sweep;
 
 typedef struct {
@@ -88,12 +89,12 @@ static void meet_tile(Sweep *sweep, Batch *batch, uint32_t row, int32_t shift, R
     if (sweep->pairs)
         return;
     Sum *sums = swarm->sums + tile.from;
-    g_mutex_lock(&sweep->locks[row % LOCKS]);
+    pthread_mutex_lock(&sweep->locks[row % LOCKS]);
     for (int32_t j = 0; j < size; j++) {
         sums[j].x += sum_x[j];
         sums[j].y += sum_y[j];
     }
-    g_mutex_unlock(&sweep->locks[row % LOCKS]);
+    pthread_mutex_unlock(&sweep->locks[row % LOCKS]);
 }
 
 static void meet_row(Sweep *sweep, Batch *batch, uint32_t row)
@@ -112,8 +113,8 @@ static void meet_row(Sweep *sweep, Batch *batch, uint32_t row)
 static void hand_in(Sweep *sweep, const Batch *batch)
 {
     const Swarm *swarm = sweep->swarm;
-    GMutex *lock = &sweep->locks[sweep->pairs ? 0 : batch->row % LOCKS];
-    g_mutex_lock(lock);
+    pthread_mutex_t *lock = &sweep->locks[sweep->pairs ? 0 : batch->row % LOCKS];
+    pthread_mutex_lock(lock);
     if (sweep->pairs)
         for (uint32_t i = 0; i < batch->count; i++)
             sweep->pairs[swarm->at.species[batch->first + i]] += batch->sums[i].x;
@@ -122,7 +123,7 @@ static void hand_in(Sweep *sweep, const Batch *batch)
             swarm->sums[batch->first + i].x += batch->sums[i].x;
             swarm->sums[batch->first + i].y += batch->sums[i].y;
         }
-    g_mutex_unlock(lock);
+    pthread_mutex_unlock(lock);
 }
 
 static void run_task(void *context, size_t task, G_GNUC_UNUSED int worker)
@@ -161,10 +162,10 @@ static void run_sweep(Sweep *sweep, Engine *engine)
 {
     swarm_sort(sweep->swarm, sweep->law->reach);
     for (int i = 0; i < LOCKS; i++)
-        g_mutex_init(&sweep->locks[i]);
+        pthread_mutex_init(&sweep->locks[i], NULL);
     engine_run(engine, (sweep->swarm->count + TASK - 1) / TASK, run_task, sweep);
     for (int i = 0; i < LOCKS; i++)
-        g_mutex_clear(&sweep->locks[i]);
+        pthread_mutex_destroy(&sweep->locks[i]);
 }
 
 void pairs_push(Swarm *swarm, const Law *law, Engine *engine)
