@@ -1,7 +1,8 @@
 # make setup   installs the packages that this machine lacks (Debian, Ubuntu)
 # make         builds build/tropism
 # make demo    renders scenes/figure1.yaml to output/
-# make test    runs the tests; ONLY=word picks the test programs whose path holds the word
+# make test    runs the tests; ONLY=word picks the test programs whose path holds the word,
+#              and EXCEPT="folder/test_name ..." leaves some out
 # make lint    runs clang-format and clang-tidy; FILES="..." picks the files
 # make bench   measures speed beside the baselines; ONLY=word picks benchmarks
 # make fuzz    runs the parsers under libFuzzer; ONLY=word picks targets, SECONDS_EACH is their time

@@ -26,7 +26,8 @@ CLI := $(filter src/cli/%,$(SOURCES))
 REGISTRY := $(patsubst %,$(BUILD)/registry/%.o,models looks worlds)
 LIBRARY := $(BUILD)/libtropism.a
 SUPPORT := $(BUILD)/libsupport.a
-TESTS := $(call programs,$(call only,$(call find,tests,test_*.c)))
+TESTS := $(filter-out $(EXCEPT:%=$(BUILD)/tests/%), \
+	$(call programs,$(call only,$(call find,tests,test_*.c))))
 BENCHES := $(call programs,$(call only,$(call find,tests,bench_*.c)))
 TOOLS := $(call programs,$(call find,tests,tool_*.c))
 SUPPORT_SOURCES := $(shell find tests -name '*.c' ! -name 'test_*' ! -name 'bench_*' ! -name 'tool_*')
