@@ -1,22 +1,10 @@
-/* Whole worlds: that they live and evolve, and what the commands make of them. */
+/* Whole worlds: that they breed true, and what the commands make of them. */
 #include "model/eden/garden.h"
 #include "model/eden/stocking.h"
 #include "model/eden/survey.h"
 #include "model/eden/trials.h"
 
 #include <string.h>
-
-/* bench_eden.c has the long form. */
-TEST(the_default_world_lives_and_evolves_to_outbreed_its_founder)
-{
-    Eden *eden = garden_world("restock: false");
-    garden_run(eden, 20000);
-    const Verdict verdict = trial_verdict(eden);
-    assert_true(verdict.generation > 30 && 2 * verdict.mutants > verdict.population);
-    Eden *match = trial_match(eden, 101, false, false);
-    garden_run(match, 2000);
-    assert_true(match->tallies[SIDE_EVOLVED].births > 2 * match->tallies[SIDE_FOUNDER].births);
-}
 
 TEST(without_mutation_every_genome_stays_the_founders)
 {
