@@ -1,4 +1,4 @@
-/* The network measures, first on veins of known shape and then on those that the model grows. */
+/* The network measures, on veins of known shape. */
 #include "slime/dish.h"
 
 #include "model/slime/network.h"
