@@ -28,7 +28,7 @@ PACKAGES = build-essential pkg-config libcairo2-dev libpango1.0-dev libpng-dev l
 TEST_PACKAGES = libcmocka-dev ffmpeg poppler-utils libxml2-utils librsvg2-bin ghostscript parallel \
 	python3-jsonschema python3-yaml git procps locales fontconfig bash-completion zsh mandoc \
 	$(if $(shell grep -sx ID=debian /etc/os-release),chromium)
-LINT_PACKAGES = clang clang-format clang-tidy libclang-rt-dev libcmocka-dev
+LINT_PACKAGES = clang clang-format clang-tidy lld libclang-rt-dev libcmocka-dev
 BENCH_PACKAGES = libcmocka-dev ffmpeg python3-matplotlib python3-numba
 NEON_PACKAGES = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcmocka-dev
 
